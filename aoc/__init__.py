@@ -1,0 +1,3 @@
+"""Run, check and submit Advent of Code solutions."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,52 @@
+"""Answers, the results that hold them, and the guesses made from them."""
+
+from typing import Literal, NamedTuple
+
+from aoc.model.puzzle import Puzzle
+from aoc.model.verdict import Verdict
+
+Source = Literal["personal", "file", "example"]
+Status = Literal["right", "wrong", "unverified", "unsolved", "error", "timeout"]
+
+
+class Answer(NamedTuple):
+    text: str
+    flaw: str = ""  # why it can never be sent
+    picture: str = ""  # the block letters that `text` was read from
+
+
+class Result(NamedTuple):
+    """One part of one solution, run on one input."""
+
+    puzzle: Puzzle
+    part: int
+    solver: str
+    source: Source
+    label: str  # which example, file or account
+    status: Status
+    answer: Answer | None = None
+    expected: str | None = None
+    seconds: float = 0.0  # parsing included
+    parse_seconds: float = 0.0
+    peak_bytes: int | None = None
+    error: str | None = None
+    traceback: str = ""
+    note: str = ""
+    output: str = ""  # what the solver printed, where that was captured
+    started: bool = True  # False when the day or its input could not be had
+    verdict: Verdict | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.status in ("wrong", "error", "timeout")
+
+
+class Guess(NamedTuple):
+    """An answer that is about to be sent, and what is known around it."""
+
+    puzzle: Puzzle
+    part: int
+    answer: Answer
+    examples: tuple[Result, ...] = ()  # how this part's examples went
+    example_answers: frozenset[str] = frozenset()
+    part_one: str | None = None  # the accepted answer, once there is one
