@@ -1,0 +1,137 @@
+"""The site as one account sees it: from the cache where it can be, else through aocd."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from aoc.model.errors import ExpiredToken, NoAccount, SiteError
+from aoc.model.puzzle import Puzzle
+from aoc.model.verdict import Verdict
+from aoc.site.accounts import Account, store_owner
+from aoc.site.cache import ANONYMOUS, Cache
+from aoc.site.storage import data_dir, lock, read_or_empty
+
+if TYPE_CHECKING:
+    from aoc.site.bridge import Bridge
+    from aoc.site.transport import Reply
+
+_PAGE_IS_CURRENT_FOR = 3.0  # seconds: too short to have solved a part in the browser
+_page_read_at: dict[tuple[str, Puzzle], float] = {}
+
+
+class Site:
+    def __init__(self, account: Account | None, contact: str) -> None:
+        self.account = account
+        self._token = account.token if account else None
+        self._contact = contact
+
+    @cached_property
+    def cache(self) -> Cache:
+        """The account's cache. The first use of a token asks the site whose it is."""
+        if not self.account:
+            return Cache(ANONYMOUS)
+        if not (owner := self.account.owner):
+            with lock("accounts"):
+                owner = self.account.owner or self.identify()
+        return Cache(owner)
+
+    def identify(self) -> str:
+        """Ask the site whose token this is, which also proves that it works."""
+        if not self.account:
+            raise NoAccount
+        with self._asking() as bridge:
+            owner = _folder_name(bridge.owner())
+        store_owner(self.account, owner)
+        return owner
+
+    def input(self, puzzle: Puzzle, *, refresh: bool = False) -> str:
+        if not self.account:
+            raise NoAccount
+        puzzle.require_unlocked()
+        if not refresh and (text := self.cache.input(puzzle)):
+            return text
+        with self._asking() as bridge, lock(self.cache.owner):
+            # Another process may have fetched it while we waited for the lock.
+            if refresh or not self.cache.input(puzzle):
+                bridge.fetch_input(puzzle, self.cache)
+        return read_or_empty(self.cache.input_path(puzzle))
+
+    def input_and_answers(self, puzzle: Puzzle) -> str:
+        """The input. A first fetch also reads the page, for answers given in the browser."""
+        puzzle.require_unlocked()
+        if text := self.cache.input(puzzle):
+            return text
+        text = self.input(puzzle)
+        with suppress(SiteError):  # without the page, answers are merely unverified
+            self.catch_up(puzzle)
+        return text
+
+    def page(self, puzzle: Puzzle) -> str:
+        """The puzzle page: the cached one, unless a star has since opened part two."""
+        puzzle.require_unlocked()
+        if cached := self.cache.page(puzzle, stars=2) or self.cache.page(puzzle, stars=1):
+            return cached
+        first_half = self.cache.page(puzzle, stars=0)
+        if first_half and not self.cache.stars(puzzle):
+            return first_half
+        try:
+            return self.fetch_page(puzzle)
+        except SiteError:
+            if not first_half:
+                raise
+            return first_half
+
+    def fetch_page(self, puzzle: Puzzle) -> str:
+        puzzle.require_unlocked()
+        with self._asking() as bridge, lock(self.cache.owner):
+            html = bridge.fetch_page(puzzle, self.cache)
+        _page_read_at[self.cache.owner, puzzle] = time.monotonic()
+        return html
+
+    def catch_up(self, puzzle: Puzzle) -> None:
+        """Learn from the page what is solved, unless it was read a moment ago."""
+        read_at = _page_read_at.get((self.cache.owner, puzzle))
+        if read_at is None or time.monotonic() - read_at > _PAGE_IS_CURRENT_FOR:
+            self.fetch_page(puzzle)
+
+    def account_page(self, path: str) -> str:
+        """A page that aocd has no use for, such as the calendar."""
+        from aoc.site.replies import check_account_page
+
+        with self._asking() as bridge:
+            reply = bridge.transport.get(path, self._token)
+            check_account_page(reply)
+        return reply.text
+
+    def get_once(self, path: str) -> "Reply":
+        return self._bridge.transport.get(path, self._token, retry=False)
+
+    def post_unguarded(self, puzzle: Puzzle, part: int, answer: str) -> Verdict:
+        """For `submit.py` alone."""
+        with self._asking() as bridge:
+            return bridge.post_answer(puzzle, part, answer, self.cache)
+
+    @cached_property
+    def _bridge(self) -> "Bridge":
+        from aoc.site.bridge import Bridge
+
+        return Bridge(self._token, self._contact)
+
+    @contextmanager
+    def _asking(self) -> Iterator["Bridge"]:
+        try:
+            yield self._bridge
+        except ExpiredToken:
+            remedy = self.account.how_to_renew if self.account else "Run `aoc login`."
+            raise ExpiredToken(f"{ExpiredToken()} {remedy}") from None
+
+
+def _folder_name(owner: str) -> str:
+    """aocd's `provider.name.id`, or the folder that this id had before a change of name."""
+    user_id = owner.rpartition(".")[2]
+    if not (data_dir() / owner).is_dir() and user_id.isdecimal():
+        for folder in sorted(data_dir().glob(f"*.*.{user_id}")):
+            return folder.name
+    return "".join("_" if c in '/\\:*?"<>|' or not c.isprintable() else c for c in owner)

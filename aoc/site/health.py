@@ -1,0 +1,85 @@
+"""The checks behind `aoc doctor`."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.model.errors import AocError, NoAccount
+from aoc.site import accounts, history
+from aoc.site.cache import is_input
+from aoc.site.client import Site
+from aoc.site.storage import data_dir, load_json, read_or_empty, state_dir
+
+_LARGEST_REAL_INPUT = 2**20
+
+
+class Finding(NamedTuple):
+    is_fine: bool
+    text: str  # a problem comes with its remedy
+
+
+def check_tokens(contact: str) -> Iterator[Finding]:
+    if not (known := accounts.all_accounts()):
+        yield Finding(False, str(NoAccount()))
+    for account in known:
+        try:
+            yield Finding(True, f"{account.name} is {Site(account, contact).identify()}")
+        except AocError as error:
+            yield Finding(False, f"{account.name}: {error}")
+    if accounts.hides_stored_token():
+        yield Finding(False, f"{accounts.VARIABLE} hides a different stored token. Unset it.")
+
+
+def check_modes() -> Iterator[Finding]:
+    if os.name == "nt":
+        return  # the profile's access list keeps files private there
+    known_boards = state_dir() / "leaderboards" / "known.json"
+    token_files = accounts.token_file(), accounts.named_tokens_file(), accounts.owners_file()
+    for path in *token_files, known_boards:
+        if path.exists() and path.stat().st_mode & 0o077:
+            yield Finding(False, f"Others can read a secret. Run: chmod 600 {_quoted(path)}")
+
+
+def check_cache() -> Iterator[Finding]:
+    for path in sorted(data_dir().glob("*/????_??_input.txt")):
+        if not is_input(read_or_empty(path)):
+            refresh = f"aoc input {path.name[:4]} {path.name[5:7].lstrip('0')} --refresh"
+            yield Finding(False, f"{path} is not a puzzle input. Run `{refresh}`.")
+    for path in sorted(data_dir().glob("*/*_post.json")):
+        if history.is_damaged(path):
+            remedy = "Your next guess there keeps it aside and carries its whole entries over."
+            yield Finding(False, f"{path} is damaged. {remedy}")
+
+
+def check_git(folder: Path) -> Iterator[Finding]:
+    tokens = {a.token for a in accounts.all_accounts()} | set(load_json(accounts.owners_file()))
+    patterns = "\n".join(filter(None, tokens | {accounts.stored_token()}))
+    # The patterns go in on standard input: a command line is visible to other users.
+    leaks = _git(folder, "grep", "--cached", "-lzF", "-f", "-", feed=patterns) if patterns else []
+    for name in leaks:
+        remedy = f"Log out of the site to revoke it, then run: git rm --cached -- {_quoted(name)}"
+        yield Finding(False, f"git tracks a token. {remedy}")
+    inputs = {read_or_empty(path).strip() for path in data_dir().glob("*/*_input.txt")} - {""}
+    for name in _git(folder, "ls-files", "-z"):
+        path = folder / name
+        is_small = path.is_file() and path.stat().st_size <= _LARGEST_REAL_INPUT
+        if is_small and read_or_empty(path).strip() in inputs:
+            remedy = f"Run: git rm --cached -- {_quoted(name)}"
+            yield Finding(False, f"git tracks a puzzle input, which is not for sharing. {remedy}")
+
+
+def _git(folder: Path, *arguments: str, feed: str = "") -> list[str]:
+    try:
+        done = subprocess.run(
+            ["git", *arguments], cwd=folder, input=feed.encode(), capture_output=True, check=False
+        )
+    except FileNotFoundError:
+        return []
+    return os.fsdecode(done.stdout).split("\0")[:-1]
+
+
+def _quoted(path: Path | str) -> str:
+    return shlex.quote(str(path))

@@ -1,0 +1,90 @@
+"""An account's past guesses at one puzzle, in aocd's format, and what follows from them."""
+
+import json
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aoc.model.verdict import Ruling, Verdict
+from aoc.site.storage import keep_aside, read_or_empty, save_json
+from aoc.site.verdicts import read_verdict
+
+PART_LETTERS = {1: "a", 2: "b"}
+_FIELDS = ("part", "value", "when", "message")
+
+
+class PastGuess(NamedTuple):
+    part: int
+    answer: str
+    verdict: Verdict
+    when: str
+
+    @property
+    def locks_out_until(self) -> float:
+        try:
+            return datetime.fromisoformat(self.when).timestamp() + self.verdict.wait
+        except ValueError:
+            return 0
+
+
+def read_history(path: Path) -> list[PastGuess]:
+    return [
+        PastGuess(
+            part=1 if entry["part"] == PART_LETTERS[1] else 2,
+            answer=str(entry["value"]).strip(),
+            verdict=read_verdict(str(entry["message"])),
+            when=str(entry["when"]),
+        )
+        for entry in _whole_entries(read_or_empty(path))
+    ]
+
+
+def is_damaged(path: Path) -> bool:
+    text = read_or_empty(path)
+    try:
+        return path.exists() and bool(json.loads(text) != _whole_entries(text))
+    except ValueError:
+        return True
+
+
+def repair(path: Path) -> None:
+    """Keep a damaged history aside, and carry on with the entries that are whole."""
+    if is_damaged(path):
+        keep_aside(path)
+        save_json(path, _whole_entries(read_or_empty(path)))
+
+
+def _whole_entries(text: str) -> list[dict[str, Any]]:
+    """Read entry by entry, so that a torn file still gives all that precedes the tear."""
+    entries = []
+    decoder = json.JSONDecoder()
+    for opening in re.finditer(r"\{", text):
+        with suppress(ValueError):
+            entry, _ = decoder.raw_decode(text, opening.start())
+            if all(field in entry for field in _FIELDS):
+                entries.append(entry)
+    return entries
+
+
+def why_wrong(history: list[PastGuess], part: int, answer: str) -> str | None:
+    """How past verdicts prove that this answer is wrong, if they do."""
+    for past in history:
+        if past.part != part or not past.verdict.is_wrong:
+            continue
+        ruling = past.verdict.ruling
+        if past.answer == answer:
+            return f"already judged {ruling}"
+        bound, number = _as_number(past.answer), _as_number(answer)
+        if ruling is Ruling.WRONG or bound is None:
+            continue
+        if number is None or (number >= bound if ruling is Ruling.TOO_HIGH else number <= bound):
+            return f"{past.answer} was {ruling}"
+    return None
+
+
+def _as_number(text: str) -> int | float | None:
+    if not re.fullmatch(r"[+-]?\d{1,1000}(\.\d+)?", text):
+        return None
+    return float(text) if "." in text else int(text)

@@ -1,0 +1,144 @@
+"""Private leaderboards, asked for at most once in 15 minutes."""
+
+import hashlib
+import json
+import re
+import time
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlencode
+
+from aoc.model.errors import NoAccount, Offline, SiteError, UsageError
+from aoc.model.puzzle import latest_year
+from aoc.model.secrets import keep_secret
+from aoc.model.units import clock
+from aoc.site.accounts import Account
+from aoc.site.client import Site
+from aoc.site.storage import load_json, lock, save_json, state_dir
+
+ASK_EVERY = 15 * 60
+
+
+class Board(NamedTuple):
+    id: int
+    year: int
+    view_key: str
+
+    def __repr__(self) -> str:
+        return f"Board({self.id}, {self.year})"
+
+
+class Member(NamedTuple):
+    rank: int
+    id: int
+    name: str
+    score: int
+    star_times: dict[int, dict[int, int]]  # Unix seconds, by day and part
+
+    @property
+    def stars(self) -> int:
+        return sum(map(len, self.star_times.values()))
+
+
+class Standings(NamedTuple):
+    board: Board
+    members: list[Member]
+    fetched_at: float
+    trouble: str  # why the copy is older than it should be
+
+
+def find_board(pasted: str | None, year: int | None) -> Board:
+    """The board that an id, a join code or a URL names, or else the last one shown."""
+    known = load_json(state_dir() / "leaderboards" / "known.json")
+    key = ""
+    if pasted is None:
+        if "last" not in known:
+            raise UsageError("Give the board's id or URL once; after that it is remembered.")
+        board_id = known["last"]["id"]
+        if known["last"]["latest_year"] == latest_year():  # a new event takes over
+            year = year or known["last"]["year"]
+    elif url := re.search(r"/(\d{4})/leaderboard/private/view/(\d+)[^?]*\??([^#\s]*)", pasted):
+        board_id, year = int(url[2]), year or int(url[1])
+        key = parse_qs(url[3]).get("view_key", [""])[0]
+    elif code := re.fullmatch(r"(\d+)(-[0-9a-f]+)?", pasted.strip()):
+        board_id = int(code[1])
+    else:
+        raise UsageError("That is not a leaderboard's id or URL. Copy the URL from the browser.")
+    key = key or known.get("view_keys", {}).get(str(board_id), "")
+    return Board(board_id, year or latest_year(), keep_secret(key))
+
+
+def standings(board: Board, account: Account | None, contact: str) -> Standings:
+    folder = state_dir() / "leaderboards"
+    path = folder / f"{board.year}-{board.id}.json"
+    with lock("leaderboards"):
+        copy = load_json(path)
+        trouble = ""
+        if time.time() - copy.get("fetched_at", 0) >= ASK_EVERY:
+            try:
+                _update(copy, board, Site(None if board.view_key else account, contact))
+            except SiteError as error:
+                if "members" not in copy:
+                    raise
+                trouble = str(error)
+            finally:
+                save_json(path, copy)
+        known = load_json(folder / "known.json")
+        known["last"] = {"id": board.id, "year": board.year, "latest_year": latest_year()}
+        if not trouble:
+            known.setdefault("view_keys", {})[str(board.id)] = board.view_key
+        save_json(folder / "known.json", known)
+    return Standings(board, _ranked(copy["members"]), copy["fetched_at"], trouble)
+
+
+def _update(copy: dict[str, Any], board: Board, site: Site) -> None:
+    credential = board.view_key or (site.account and site.account.token)
+    if not credential:
+        raise NoAccount
+    # A failed request counts too, unless the user comes back with another token or key.
+    asker = hashlib.sha256(credential.encode()).hexdigest()
+    wait = copy.get("asked_at", 0) + ASK_EVERY - time.time()
+    if wait > 0 and copy["asked_by"] == asker:
+        raise SiteError(
+            f"The last request for this board failed. The next is due in {clock(wait)}."
+        )
+    copy.update(asked_at=time.time(), asked_by=asker)
+    query = f"?{urlencode({'view_key': board.view_key})}" if board.view_key else ""
+    try:
+        reply = site.get_once(f"/{board.year}/leaderboard/private/view/{board.id}.json{query}")
+    except Offline:
+        del copy["asked_at"]
+        raise
+    if reply.status != 200:
+        raise SiteError(
+            f"The site will not show board {board.id}: its view key is not valid. Paste a new URL."
+            if board.view_key
+            else f"The site will not show board {board.id}: you are not a member, "
+            "or your token has expired (`aoc doctor` tells)."
+        )
+    try:
+        members = json.loads(reply.data)["members"]
+        _ranked(members)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise SiteError("The reply is not a leaderboard, so it was not kept.") from None
+    copy.update(members=members, fetched_at=time.time())
+
+
+def _ranked(members: dict[str, Any]) -> list[Member]:
+    """Best first. Equal scores share a rank, and whoever got there first stands higher."""
+    ranked: list[Member] = []
+    ordered = sorted(members.values(), key=lambda m: (-m["local_score"], int(m["last_star_ts"])))
+    for place, member in enumerate(ordered, 1):
+        score = member["local_score"]
+        ranked.append(
+            Member(
+                rank=ranked[-1].rank if ranked and ranked[-1].score == score else place,
+                id=int(member["id"]),
+                name=member.get("name") or f"(anonymous user #{member['id']})",
+                score=score,
+                star_times={
+                    int(day): {int(part): int(star["get_star_ts"]) for part, star in parts.items()}
+                    for day, parts in member["completion_day_level"].items()
+                },
+            )
+        )
+    return ranked

@@ -1,0 +1,153 @@
+"""The one guarded path by which an answer reaches the site."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from aoc.model.errors import AocError, NoAccount, Outage, SiteError
+from aoc.model.puzzle import PART_NAMES, Puzzle, days_in
+from aoc.model.result import Guess
+from aoc.model.units import clock
+from aoc.model.verdict import Ruling, Verdict
+from aoc.site import history, throttle
+from aoc.site.cache import Cache
+from aoc.site.client import Site
+from aoc.site.ledger import Ledger, Sent
+from aoc.site.storage import lock
+
+Objector = Callable[[Guess], list[str]]
+
+
+class Refused(AocError):
+    """The answer was not sent."""
+
+
+class HeldBack(Refused):
+    """The answer looks like a mistake, but the user may insist."""
+
+    def __init__(self, reasons: list[str]) -> None:
+        self.reason = "; ".join(reasons)
+        super().__init__(f"Held back: {self.reason}. Send it anyway with --force.")
+
+
+class AlreadySolved(Refused):
+    def __init__(self, part: int, answer: str) -> None:
+        self.answer = answer
+        super().__init__(f"You have already solved {PART_NAMES[part]}, with {answer}.")
+
+
+class LockedOut(Refused):
+    def __init__(self, until: float) -> None:
+        self.until = until
+        super().__init__(f"Not sent: you are locked out for another {clock(until - time.time())}.")
+
+
+def review(cache: Cache, guess: Guess, objector: Objector | None) -> None:
+    """Raise `Refused` if what is known here speaks against the guess. No objector means force."""
+    answers, past = cache.record(guess.puzzle)
+    answer = guess.answer.text
+    if guess.answer.flaw:
+        raise Refused(f"Not sent: {guess.answer.flaw}.")
+    if guess.part in answers:
+        raise AlreadySolved(guess.part, answers[guess.part])
+    if reason := history.why_wrong(past, guess.part, answer):
+        raise Refused(f"Not sent: {answer} cannot be right ({reason}).")
+    if objector:
+        reasons = objector(guess._replace(part_one=answers.get(1)))
+        if (guess.puzzle, guess.part, answer) in Ledger(cache.owner).unanswered:
+            reasons.append("its reply was lost and it earned no star, so it may be wrong")
+        if reasons:
+            raise HeldBack(reasons)
+
+
+def submit(site: Site, guess: Guess, objector: Objector | None) -> Verdict:
+    """Send the guess once if every guard allows it, else raise `Refused`."""
+    if not site.account:
+        raise NoAccount
+    puzzle = guess.puzzle
+    puzzle.require_unlocked()
+    with lock(site.cache.owner):
+        _settle(site)
+        review(site.cache, guess, objector)
+        _require_no_lock_out(site.cache, puzzle)
+        site.catch_up(puzzle)  # the browser may be ahead of us
+        if guess.part == 2 and not site.cache.stars(puzzle):
+            raise Refused("Not sent: part one is not solved yet.")
+        review(site.cache, guess, objector)
+        return _post(site, (puzzle, guess.part, guess.answer.text))
+
+
+def claim_last_star(site: Site, year: int, *, ask_site: bool = False) -> Verdict | None:
+    """Claim the star that has no puzzle, if the final day's page offers it."""
+    from aoc.site.pages import last_star_answer
+
+    puzzle = Puzzle(year, days_in(year))
+    with lock(site.cache.owner):
+        if site.cache.stars(puzzle) not in ((0, 1) if ask_site else (1,)):
+            return None
+        _settle(site)
+        _require_no_lock_out(site.cache, puzzle)
+        answer = last_star_answer(site.fetch_page(puzzle))
+        return None if answer is None else _post(site, (puzzle, 2, answer))
+
+
+def _require_no_lock_out(cache: Cache, puzzle: Puzzle) -> None:
+    # The history also knows of guesses that aocd sent without us.
+    last = [past.locks_out_until for past in cache.record(puzzle).history[-1:] if past.verdict.wait]
+    until = max([Ledger(cache.owner).locked_until, *last])
+    if until > time.time():
+        raise LockedOut(until)
+
+
+def _post(site: Site, sent: Sent) -> Verdict:
+    puzzle, part, answer = sent
+    history.repair(site.cache.history_path(puzzle))
+    throttle.wait_turn()
+    ledger = Ledger(site.cache.owner)
+    ledger.begin(sent)  # if we are killed now, the next submission settles it
+    try:
+        verdict = site.post_unguarded(puzzle, part, answer)
+    except Outage:
+        return _recover_lost_reply(site, sent)
+    except SiteError:
+        ledger.finish()
+        raise
+    # The time left is rounded down, and a second too early would be turned away again.
+    ledger.finish(wait=verdict.wait + (verdict.ruling is Ruling.TOO_SOON))
+    if verdict.ruling in (Ruling.WRONG_LEVEL, Ruling.UNKNOWN):
+        with suppress(SiteError):
+            site.fetch_page(puzzle)
+        if accepted := site.cache.record(puzzle).answers.get(part):
+            raise AlreadySolved(part, accepted)
+    return verdict
+
+
+def _recover_lost_reply(site: Site, sent: Sent) -> Verdict:
+    puzzle, part, answer = sent
+    lost = f"The reply to {answer} was lost"
+    try:
+        _settle(site)
+    except SiteError:
+        raise Outage(f"{lost}. Nothing more is sent until the puzzle page can be read.") from None
+    if site.cache.stars(puzzle) < part:
+        raise Outage(
+            f"{lost}, and the puzzle page shows no star: it was wrong, or it never arrived. "
+            "Send it again with --force."
+        )
+    if (accepted := site.cache.record(puzzle).answers.get(part, answer)) != answer:
+        raise AlreadySolved(part, accepted)
+    return Verdict(Ruling.RIGHT, f"{lost}, but the puzzle page shows the star.")
+
+
+def _settle(site: Site) -> None:
+    """Find out what became of a guess whose reply was never seen."""
+    ledger = Ledger(site.cache.owner)
+    if not ledger.in_flight:
+        return
+    puzzle, part, answer = ledger.in_flight
+    for past in site.cache.record(puzzle).history:
+        if (past.part, past.answer) == (part, answer) and past.verdict.is_wrong:
+            ledger.finish(wait=past.locks_out_until - time.time())
+            return
+    site.fetch_page(puzzle)
+    ledger.finish(unanswered=site.cache.stars(puzzle) < part)

@@ -1,0 +1,113 @@
+"""Every request: throttled, timed out, never redirected, and repeated only if it is a GET."""
+
+import logging
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import urllib3
+from urllib3 import exceptions
+
+from aoc import __version__
+from aoc.model.errors import Offline, Outage, SiteError
+from aoc.model.files import MAX_BYTES
+from aoc.site import throttle
+from aoc.site.route import open_pool, site_address
+
+TIMEOUT = 10.0  # to connect, to be answered, and for the body to arrive
+RETRY_PAUSES = (0.5, 1.5)
+_NEVER_CONNECTED = (exceptions.ConnectTimeoutError, exceptions.ProxyError)
+
+log = logging.getLogger(__name__)
+
+
+class Reply(NamedTuple):
+    status: int
+    data: bytes
+    content_type: str
+    is_framed: bool  # if not, a cut-off body looks like a whole one
+
+    @property
+    def text(self) -> str:
+        return self.data.decode(errors="replace")
+
+    @property
+    def is_redirect(self) -> bool:
+        return 300 <= self.status < 400
+
+
+class Transport:
+    def __init__(self, contact: str) -> None:
+        self._site = site_address()
+        self._pool = open_pool(self._site)
+        self._agent = f"aoc-runner/{__version__}" + (f" ({contact})" if contact else "")
+
+    def get(self, path: str, token: str | None, *, retry: bool = True) -> Reply:
+        for pause in RETRY_PAUSES if retry else ():
+            try:
+                return self.get(path, token, retry=False)
+            except Outage:
+                time.sleep(pause)
+        throttle.wait_turn()
+        reply = self._send("GET", path, token)
+        if reply.status >= 500:
+            raise outage(f"HTTP {reply.status}")
+        if reply.status == 429:
+            raise SiteError("The site is turning requests away (HTTP 429). Try again in a while.")
+        return reply
+
+    def post(self, path: str, token: str | None, fields: Mapping[str, str]) -> Reply:
+        """Send at once: the caller waits for the throttle before it notes the guess as sent."""
+        self._pool.clear()  # on a stale connection, "never sent" would look like a lost reply
+        return self._send("POST", path, token, urlencode(fields))
+
+    def _send(self, method: str, path: str, token: str | None, form: str | None = None) -> Reply:
+        headers = {"User-Agent": self._agent}
+        if token:
+            headers["Cookie"] = f"session={token}"
+        if form:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        try:
+            response = self._pool.urlopen(
+                method,
+                self._site.url + path,
+                body=form,
+                headers=headers,
+                timeout=TIMEOUT,
+                retries=False,
+                redirect=False,
+                preload_content=False,
+            )
+            data = _read_body(response)
+        except _NEVER_CONNECTED:
+            raise Offline(
+                f"Cannot reach {self._site.netloc}. You seem to be offline: "
+                "check your connection and proxy."
+            ) from None
+        except exceptions.SSLError as error:
+            raise Outage(f"No secure connection to the site: {error}") from None
+        except exceptions.ReadTimeoutError:
+            raise outage("it timed out") from None
+        except exceptions.HTTPError:
+            raise outage("the reply broke off") from None
+        log.info("%s %s: HTTP %d", method, path.partition("?")[0], response.status)
+        is_framed = "Content-Length" in response.headers or response.chunked
+        return Reply(response.status, data, response.headers.get("Content-Type", ""), is_framed)
+
+
+def outage(cause: str) -> Outage:
+    return Outage(f"The site is having trouble ({cause}). Try again in a moment.")
+
+
+def _read_body(response: urllib3.BaseHTTPResponse) -> bytes:
+    # A socket time-out alone never ends a reply that trickles.
+    deadline = time.monotonic() + TIMEOUT
+    body = bytearray()
+    while chunk := response.read1(2**16):
+        body += chunk
+        if len(body) > MAX_BYTES or time.monotonic() > deadline:
+            response.close()
+            raise outage("the reply does not end")
+    response.release_conn()
+    return bytes(body)
