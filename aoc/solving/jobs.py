@@ -1,0 +1,94 @@
+"""A job is one solution on one input, with what its answers should be."""
+
+from typing import Any, NamedTuple
+
+from aoc.model.example import Example
+from aoc.model.result import Answer, Result, Source, Status
+from aoc.site.cache import Record
+from aoc.site.history import PastGuess, why_wrong
+from aoc.solving.answers import read_letters
+from aoc.solving.solution import Solution
+from aoc.solving.worker.messages import Options, Outcome, Task
+
+
+class Job(NamedTuple):
+    solution: Solution
+    source: Source
+    label: str
+    parts: tuple[int, ...]
+    text: str = ""
+    expected: dict[int, str] = {}  # noqa: RUF012
+    params: dict[str, Any] = {}  # noqa: RUF012
+    history: list[PastGuess] = []  # noqa: RUF012
+    guessed: bool = False
+    token: str | None = None
+    obstacle: str | None = None  # why it cannot start
+
+    def __repr__(self) -> str:
+        return f"Job({self.solution.puzzle}, {self.label})"  # without the token
+
+    def task(self, options: Options) -> Task:
+        text = self.text.rstrip("\n")
+        return Task(self.solution, text, self.parts, self.params, options, self.token)
+
+    def judge(self, outcome: Outcome) -> Result:
+        answer = read_letters(Answer(*outcome.value)) if outcome.value else None
+        status, note = self._status(outcome, answer)
+        return Result(
+            puzzle=self.solution.puzzle,
+            part=outcome.part,
+            solver=self.solution.solver,
+            source=self.source,
+            label=self.label,
+            status=status,
+            answer=answer,
+            expected=self.expected.get(outcome.part),
+            seconds=outcome.seconds,
+            parse_seconds=outcome.parse_seconds,
+            peak_bytes=outcome.peak_bytes,
+            error=outcome.error,
+            traceback=outcome.traceback,
+            note=note,
+            output=outcome.output,
+            started=self.obstacle is None,
+        )
+
+    def _status(self, outcome: Outcome, answer: Answer | None) -> tuple[Status, str]:
+        if outcome.error is not None:
+            return "timeout" if outcome.timed_out else "error", ""
+        if not answer:
+            return "unsolved", outcome.note
+        expected = self.expected.get(outcome.part)
+        if answer.text == expected:
+            return "right", ""
+        # Letters that we cannot read may well spell the expected answer.
+        is_unread = answer.picture and answer.flaw and expected and expected.isalpha()
+        if expected is not None and not is_unread:
+            return "wrong", "the example is a guess" if self.guessed else ""
+        if not answer.flaw and (reason := why_wrong(self.history, outcome.part, answer.text)):
+            return "wrong", reason
+        return "unverified", answer.flaw
+
+
+def example_jobs(solution: Solution, examples: list[Example], parts: tuple[int, ...]) -> list[Job]:
+    """An example runs the parts that it has answers for, or all of them if it has none."""
+    jobs = [
+        Job(
+            solution,
+            "example",
+            f"example {number}",
+            parts=tuple(part for part in parts if part in example.answers or not example.answers),
+            text=example.input,
+            expected=example.answers,
+            params=example.params,
+            guessed=example.guessed,
+        )
+        for number, example in enumerate(examples, 1)
+    ]
+    return [job for job in jobs if job.parts]
+
+
+def personal_job(
+    solution: Solution, label: str, parts: tuple[int, ...], text: str, record: Record
+) -> Job:
+    return Job(solution, "personal", label, parts, text, record.answers, history=record.history)

@@ -1,0 +1,94 @@
+"""Timing a day over many fresh runs, and remembering the last figures."""
+
+import hashlib
+import time
+from statistics import median
+from typing import NamedTuple
+
+from aoc.model.puzzle import PART_KEYS
+from aoc.model.result import Result
+from aoc.site.storage import load_json, lock, save_json, state_dir
+from aoc.solving.jobs import Job
+from aoc.solving.runner import run_jobs
+from aoc.solving.worker.messages import Options
+
+FEWEST_RUNS = 5
+FEWEST_SLOW_RUNS = 3  # once SLOW seconds are spent
+MOST_RUNS = 30
+BUDGET = 0.5  # seconds for each day, once it has had its fewest runs
+SLOW = 5.0
+
+
+class Figure(NamedTuple):
+    median: float
+    spread: float  # the median absolute deviation
+
+
+class Timing(NamedTuple):
+    job: Job
+    figures: dict[str, Figure]  # "parse", "part_one" and "part_two", where they exist
+    runs: int = 0
+    peak_bytes: int | None = None
+    verified: bool = False
+    failure: str | None = None
+    previous_total: float | None = None
+
+    @property
+    def total(self) -> float | None:
+        return sum(figure.median for figure in self.figures.values()) if self.figures else None
+
+
+def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
+    """Time the job, unless its answers or those of its examples are wrong."""
+    for result in list(run_jobs(examples, options)):
+        if result.failed:
+            return Timing(job, {}, failure=f"{result.label} fails: {_why(result)}")
+    # A process for each part, so that a cache filled by part one cannot flatter part two.
+    each_run = [job] if job.solution.solve else [job._replace(parts=(p,)) for p in job.parts]
+    runs: list[list[Result]] = []
+    started = time.monotonic()
+    while not _is_enough(len(runs), time.monotonic() - started):
+        runs.append(list(run_jobs(each_run, options)))
+        for result, first in zip(runs[-1], runs[0], strict=True):
+            if result.failed or result.answer != first.answer:
+                return Timing(job, {}, failure=_why(result))
+    solved = [result for run in runs for result in run if result.answer]
+    samples = {"parse": [result.parse_seconds for result in solved if result.parse_seconds]}
+    for part, key in PART_KEYS.items():
+        samples[key] = [r.seconds - r.parse_seconds for r in solved if r.part == part and r.seconds]
+    timing = Timing(
+        job,
+        figures={stage: _figure(times) for stage, times in samples.items() if times},
+        runs=len(runs),
+        peak_bytes=max((result.peak_bytes or 0 for result in solved), default=0) or None,
+        verified=bool(solved) and all(result.status == "right" for result in solved),
+    )
+    return timing._replace(previous_total=_exchange_total(timing))
+
+
+def _why(result: Result) -> str:
+    wrong = "its answer is wrong" if result.failed else "its answer changes from run to run"
+    return result.error or wrong
+
+
+def _is_enough(runs: int, spent: float) -> bool:
+    if spent > SLOW:
+        return runs >= FEWEST_SLOW_RUNS
+    return runs >= MOST_RUNS or (runs >= FEWEST_RUNS and spent > BUDGET)
+
+
+def _figure(times: list[float]) -> Figure:
+    middle = median(times)
+    return Figure(middle, median(abs(each - middle) for each in times))
+
+
+def _exchange_total(timing: Timing) -> float | None:
+    """Store this total, and give the last one for the same file, input and stages."""
+    solution = timing.job.solution
+    subject = (solution.solver, solution.puzzle, str(solution.path), *timing.figures)
+    key = hashlib.sha256(f"{subject}{timing.job.text}".encode()).hexdigest()[:16]
+    path = state_dir() / "timings.json"
+    with lock("timings"):
+        totals = load_json(path)
+        save_json(path, totals | {key: timing.total})
+    return totals.get(key)

@@ -1,0 +1,124 @@
+"""Importing a day as if it were a script, and always from its current text."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    ExtensionFileLoader,
+    FileFinder,
+    PathFinder,
+    SourceFileLoader,
+)
+from importlib.util import cache_from_source, find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+
+_CHECKED_HASH = b"\x03\0\0\0"  # the flags of such a .pyc file, from PEP 552
+
+
+class _HashCheckedLoader(SourceFileLoader):
+    """Caches bytecode by the source's hash, since its size and time can survive an edit.
+
+    Any other process, such as a spawned pool, then checks the hash as well.
+    """
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        if self._is_hash_checked() or self._compile():
+            return super().get_code(fullname)
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+    def _is_hash_checked(self) -> bool:
+        try:
+            return self.get_data(cache_from_source(self.path))[4:8] == _CHECKED_HASH
+        except OSError:
+            return False
+
+    def _compile(self) -> bool:
+        if sys.dont_write_bytecode:
+            return False
+        import py_compile
+
+        mode = py_compile.PycInvalidationMode.CHECKED_HASH
+        try:
+            return bool(py_compile.compile(self.path, invalidation_mode=mode, quiet=2))
+        except OSError:
+            return False
+
+
+def import_file(name: str, path: Path) -> ModuleType:
+    spec = spec_from_file_location(name, path, loader=_HashCheckedLoader(name, str(path)))
+    assert spec and spec.loader
+    module = sys.modules[name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def import_day(path: Path, root: Path | None) -> ModuleType:
+    """Import under a name that a new interpreter can find too, as spawned pools and numba need."""
+    top = _import_root(path, root)
+    folders = list(dict.fromkeys(str(folder) for folder in (path.parent, top, root) if folder))
+    sys.path[:0] = folders
+    sys.argv[:] = [str(path)]
+    if root:
+        _check_hashes_under(str(root))
+    _give_way_to_own_aoc(folders)
+    names = path.relative_to(top).with_suffix("").parts
+    names = names[:-1] if names[-1] == "__init__" and len(names) > 1 else names
+    if _resolves_to(names, top):
+        return import_module(".".join(names))
+    return import_file("day" if path.stem in sys.modules else path.stem, path)
+
+
+def _import_root(path: Path, root: Path | None) -> Path:
+    if root and path.is_relative_to(root / "src") and not (root / "src/__init__.py").exists():
+        return root / "src"
+    folder = path.parent
+    while folder != root and (folder / "__init__.py").exists():
+        folder = folder.parent
+    # A folder of days is a package even without `__init__.py`, so that `from ..x import` works.
+    return root or folder
+
+
+def _resolves_to(names: tuple[str, ...], top: Path) -> bool:
+    """Whether the dotted name is the day's. A folder may be called `code`, or hold a dot."""
+    spec = None if "." in "".join(names) or names[0] == "__main__" else find_spec(names[0])
+    if not spec:
+        return False
+    found = next(iter(spec.submodule_search_locations or ()), spec.origin)
+    return found in (str(top / names[0]), str(top / f"{names[0]}.py"))
+
+
+def _check_hashes_under(root: str) -> None:
+    def is_users(folder: str) -> bool:
+        return (folder + os.sep).startswith(root + os.sep) and not is_library(folder)
+
+    def finder(folder: str) -> FileFinder:
+        if not (is_users(folder) and os.path.isdir(folder)):
+            raise ImportError(folder)
+        extensions = ExtensionFileLoader, EXTENSION_SUFFIXES
+        return FileFinder(folder, extensions, (_HashCheckedLoader, [".py"]))
+
+    sys.path_hooks.insert(0, finder)
+    for folder in [folder for folder in sys.path_importer_cache if is_users(folder)]:
+        del sys.path_importer_cache[folder]
+
+
+def _give_way_to_own_aoc(folders: list[str]) -> None:
+    """Let `import aoc` mean the repo's own module, if it has one."""
+    theirs, ours = PathFinder.find_spec("aoc", folders), sys.modules["aoc"]
+    if not theirs or theirs.origin == ours.__file__:
+        return
+    forget_package("aoc")
+    if theirs.origin is None:  # a folder with no `__init__.py` would lose to our package
+        sys.modules["aoc"] = module_from_spec(theirs)
+
+
+def forget_package(package: str) -> None:
+    if package in sys.modules:
+        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+            del sys.modules[name]
+
+
+def is_library(filename: str) -> bool:
+    return "site-packages" in filename or filename.startswith((os.path.dirname(os.__file__), "<"))
