@@ -1,0 +1,75 @@
+"""The built-in users of the hooks."""
+
+from contextlib import suppress
+
+from aoc.model.errors import AocError
+from aoc.model.puzzle import Puzzle, event_years, puzzles_of
+from aoc.model.result import Guess, Result
+from aoc.model.verdict import Verdict
+from aoc.plugins.entry_points import AOCD_SOLVERS, entry_points
+from aoc.plugins.hookspecs import hookimpl
+from aoc.site.accounts import find_account
+from aoc.site.client import Site
+from aoc.solving.catalog import Catalog
+from aoc.solving.discovery import bundled_solutions, workspace_solutions
+from aoc.solving.examples import read_examples
+from aoc.solving.solution import WORKSPACE, Solution
+from aoc.solving.workspace import Workspace
+
+OUR_AOCD_SOLVER = "aoc-runner"
+
+
+def aocd_solver_names() -> list[str]:
+    return [entry.name for entry in entry_points(AOCD_SOLVERS) if entry.name != OUR_AOCD_SOLVER]
+
+
+class Builtin:
+    def __init__(self, workspace: Workspace | None) -> None:
+        self._workspace = workspace
+        self._contact = workspace.settings.contact if workspace else ""
+
+    def aoc_solvers(self, workspace: Workspace | None) -> list[Solution]:
+        # An aocd entry point does not say which days it has.
+        from_aocd = [
+            Solution(entry.name, puzzle, solve=entry.call)
+            for entry in entry_points(AOCD_SOLVERS)
+            if entry.name != OUR_AOCD_SOLVER
+            for year in event_years()
+            for puzzle in puzzles_of(year)
+        ]
+        own = workspace_solutions(workspace) if workspace else []
+        return own + bundled_solutions() + from_aocd
+
+    @hookimpl(trylast=True)
+    def aoc_input(self, puzzle: Puzzle, account: str | None) -> str | None:
+        if account is None:
+            return None
+        return Site(find_account(account), self._contact).input_and_answers(puzzle)
+
+    def aoc_check_answer(self, guess: Guess) -> str | None:
+        answer = guess.answer.text
+        for result in guess.examples:
+            if result.failed or (result.status == "unsolved" and result.expected is not None):
+                return f"{result.label} fails"
+        if answer in guess.example_answers:
+            return f"{answer} is also an example's answer"
+        if guess.part == 2 and answer == guess.part_one:
+            return f"{answer} is also part one's answer"
+        if answer.removeprefix("-").isdecimal() and (answer[0] == "-" or not answer.strip("0")):
+            return f"{answer} is not above zero, and answers nearly always are"
+        return None
+
+    def aoc_result(self, result: Result, verdict: Verdict | None) -> None:
+        """When a star opens part two, add its examples to the day's file."""
+        workspace, puzzle = self._workspace, result.puzzle
+        opened = verdict and verdict.is_right and result.part == 1 and not puzzle.is_final
+        if not (workspace and opened and result.solver == WORKSPACE):
+            return
+        from aoc.site.extraction import extract_examples
+        from aoc.solving.scaffold import add_examples
+
+        with suppress(AocError):  # the star is won; `aoc new` can add them later
+            path = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle).examples_path
+            if path and path.exists() and not any(2 in e.answers for e in read_examples(path)):
+                page = Site(find_account(result.label), self._contact).page(puzzle)
+                add_examples(path, (e for e in extract_examples(puzzle, page) if 2 in e.answers))
