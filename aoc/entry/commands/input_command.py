@@ -1,0 +1,23 @@
+from argparse import ArgumentParser, Namespace
+
+from aoc.entry import selection
+from aoc.entry.context import Context
+from aoc.entry.planning import Planner
+from aoc.output import terminal
+from aoc.site.accounts import find_account
+
+EXAMPLE = "aoc input 2023 10 | wc"
+
+
+def configure(parser: ArgumentParser) -> None:
+    selection.add_day(parser)
+    parser.add_argument("--refresh", action="store_true", help="fetch it again")
+    selection.add_account(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    puzzle, account = selection.day_at_hand(context, options), find_account(options.account)
+    if options.refresh:
+        context.site(account).input(puzzle, refresh=True)
+    terminal.data(Planner(context).input(puzzle, account))
+    return 0

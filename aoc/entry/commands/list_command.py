@@ -1,0 +1,55 @@
+from argparse import ArgumentParser, Namespace
+
+from aoc.entry import selection
+from aoc.entry.context import Context
+from aoc.model.errors import UsageError
+from aoc.model.files import shown
+from aoc.output import listing, terminal
+from aoc.solving.catalog import only_one, skip_reason
+from aoc.solving.discovery import TEMPLATE_FILE, scan
+from aoc.solving.solution import WORKSPACE, Solution
+
+EXAMPLE = "aoc list --solver all"
+
+
+def configure(parser: ArgumentParser) -> None:
+    selection.add_solver(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    solvers = context.solvers(options.solver)
+    if not show_workspace(context, solvers):
+        terminal.say("There are no days yet. `aoc new` starts one.")
+    if others := [name for name in context.catalog.solvers if name not in solvers]:
+        terminal.say((f"Other solvers, for --solver: {', '.join(others)}", "grey"))
+    return 0
+
+
+def show_workspace(context: Context, solvers: list[str]) -> bool:
+    """List the days, the files that are none, and any clashes. False if there is no day."""
+    catalog, workspace = context.catalog, context.workspace
+    days: list[Solution] = []
+    skipped: dict[str, str] = {}
+    clashes = []
+    for solver in solvers:
+        for puzzle in catalog.puzzles(solver):
+            runnable = []
+            for candidate in catalog.candidates(solver, puzzle):
+                if reason := skip_reason(candidate):
+                    skipped[shown(candidate.path or solver)] = reason
+                else:
+                    runnable.append(candidate)
+            days += runnable
+            try:
+                only_one(runnable) if runnable else None
+            except UsageError as clash:
+                clashes.append(str(clash))
+    if workspace and WORKSPACE in solvers:
+        for relative, found in scan(workspace):
+            if isinstance(found, str) and relative not in (TEMPLATE_FILE, "aoc_plugins.py"):
+                skipped[shown(workspace.root / relative)] = found
+    listing.show_days(days)
+    listing.show_skipped(dict(sorted(skipped.items())))
+    if clashes:
+        raise UsageError("\n".join(clashes))
+    return bool(days)

@@ -1,0 +1,19 @@
+from argparse import ArgumentParser, Namespace
+
+from aoc.entry import selection
+from aoc.entry.context import Context
+from aoc.entry.starting import in_workspace, start_day
+from aoc.site.accounts import find_account
+
+EXAMPLE = "aoc new 2023 11"
+
+
+def configure(parser: ArgumentParser) -> None:
+    selection.add_day(parser)
+    selection.add_account(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    puzzle = selection.day_to_start(context, options)
+    start_day(in_workspace(context), puzzle, find_account(options.account))
+    return 0

@@ -1,0 +1,145 @@
+"""The loop of `aoc watch`: run on each save, and send on a key."""
+
+import time
+from contextlib import suppress
+
+from aoc.entry.context import Context
+from aoc.entry.keyboard import single_keys, terminal_restored
+from aoc.entry.planning import Planner
+from aoc.entry.running import HOW_TO_LOG_IN
+from aoc.entry.saves import Saved, Saves
+from aoc.entry.sending import Sender, make_guess
+from aoc.model.errors import SiteError
+from aoc.model.puzzle import PART_NAMES
+from aoc.model.result import Guess, Result
+from aoc.model.units import clock
+from aoc.output import prose, terminal
+from aoc.output.report import Report
+from aoc.site import pages
+from aoc.site.accounts import Account
+from aoc.site.cache import cache_of
+from aoc.site.ledger import Ledger
+from aoc.site.submit import HeldBack, Refused
+from aoc.solving.runner import run_jobs
+from aoc.solving.solution import Solution
+from aoc.solving.worker.messages import Options
+
+_KEY_WAIT = 0.01
+
+
+class Quit(Exception):
+    pass
+
+
+class Watch:
+    def __init__(self, context: Context, solution: Solution, account: Account | None) -> None:
+        self._context, self._solution, self._account = context, solution, account
+        self._planner = Planner(context)
+        self._saves = Saves(context.require_workspace().root)
+        self._sender = account and Sender(context, account, self._pause)
+        self._fetch_input()
+
+    def until_quit(self) -> None:
+        with suppress(Quit):
+            while True:
+                with suppress(Saved):
+                    self._respond_to(self._run())
+
+    def _fetch_input(self) -> None:
+        """Only at the start and on `r`: a save never makes a request."""
+        self._personal = Planner(self._context).personal(self._solution, self._account)
+
+    def _run(self) -> list[Result]:
+        terminal.say((f"\n── {time.strftime('%H:%M:%S')} {'─' * 56}", "grey"))
+        jobs = self._planner.examples(self._solution)
+        if self._personal:
+            answers, history = cache_of(self._account).record(self._solution.puzzle)
+            jobs.append(self._personal._replace(expected=answers, history=history))
+        results, report = [], Report()
+        with terminal_restored():
+            for result in run_jobs(jobs, Options(), tick=lambda _: self._saves.check()):
+                results.append(result)
+                report.show(result)
+                self._context.hook.aoc_result(result=result, verdict=None)
+        if not self._personal:
+            terminal.note(HOW_TO_LOG_IN)
+        return results
+
+    def _respond_to(self, results: list[Result]) -> None:
+        """Wait for a key. Returns, or raises `Saved`, when it is time to run again."""
+        # Only the first open part can be sent.
+        result = next((r for r in results if r.source == "personal" and r.expected is None), None)
+        guess = make_guess(result, self._solution, results) if result and result.answer else None
+        may_send_unasked = self._context.settings.submit == "always"
+        while True:
+            key = self._key_that_sends(result, guess)
+            pressed = "s" if key == "s" and may_send_unasked else self._wait_for_key(key, guess)
+            may_send_unasked = False
+            if pressed == "r":
+                self._fetch_input()
+                return
+            assert result and guess
+            result = self._send(result, guess, force=pressed == "f")
+            if result.expected is not None:
+                self._move_on(result)
+                return
+
+    def _key_that_sends(self, result: Result | None, guess: Guess | None) -> str | None:
+        if not (self._sender and result and guess) or result.failed or guess.answer.flaw:
+            return None
+        try:
+            self._sender.review(guess, force=False)
+        except HeldBack as held:
+            terminal.note(f"Held back: {held.reason}.")
+            return "f"
+        except Refused as refusal:
+            terminal.note(str(refusal))
+            return None
+        return "s"
+
+    def _wait_for_key(self, sending_key: str | None, guess: Guess | None) -> str:
+        offer = ""
+        if sending_key and guess:
+            anyway = " anyway" if sending_key == "f" else ""
+            offer = (
+                f"[{sending_key}] send {guess.answer.text} for {PART_NAMES[guess.part]}{anyway}  "
+            )
+        locked_until = Ledger(cache_of(self._account).owner).locked_until
+        with single_keys() as read_key:
+            terminal.say((offer, "bold"), ("[r] run again  [q] quit", "grey"))
+            while True:
+                key = read_key(_KEY_WAIT)
+                self._saves.check()  # before the key: it must not send an answer that is stale
+                if key == "q":
+                    raise Quit
+                if key in ("r", sending_key):
+                    return key
+                left = locked_until - time.time()
+                terminal.status(f"Locked out for {clock(left)}" if left > 0 else "")
+
+    def _send(self, result: Result, guess: Guess, *, force: bool) -> Result:
+        assert self._sender
+        self._saves.check()
+        try:
+            return self._sender.send(result, guess, force=force)
+        except (Refused, SiteError) as error:
+            terminal.error(str(error))
+            return result
+
+    def _pause(self, seconds: float) -> None:
+        time.sleep(min(seconds, 0.05))
+        try:
+            self._saves.check()
+        except Saved:
+            terminal.note("The code changed, so the answer that was waiting is dropped.")
+            raise
+
+    def _move_on(self, result: Result) -> None:
+        puzzle = result.puzzle
+        if result.part == puzzle.parts[-1]:
+            terminal.say((f"{puzzle} is done.", "green"))
+        else:
+            terminal.say()
+            with suppress(SiteError):
+                prose.show_prose(pages.articles(self._context.site(self._account).page(puzzle))[1:])
+        self._saves.forget()  # the examples that we added; the next run sees them anyway
