@@ -1,0 +1,23 @@
+"""Keeps this repository's tests away from the real site and from the developer's own account."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.startup import loopback_only
+
+loopback_only.enforce()
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path_factory):
+    for name in list(os.environ):
+        if name.startswith("AOC") or name.lower().endswith(("_proxy", "_color")):
+            monkeypatch.delenv(name)
+    folder = tmp_path_factory.mktemp("home") / "aocd"
+    monkeypatch.setenv("AOCD_DIR", str(folder))
+    monkeypatch.setenv("AOCD_CONFIG_DIR", str(folder))
+    # Its sitecustomize brings the same socket guard to every process that a test starts.
+    monkeypatch.setenv("PYTHONPATH", str(Path(loopback_only.__file__).parent))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

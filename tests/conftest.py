@@ -1,0 +1,24 @@
+import pytest
+
+from tests.support.standin import StandIn
+from tests.support.user import AS_ON_MACOS, User
+
+
+@pytest.fixture
+def site():
+    site = StandIn()
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def aoc(site, tmp_path):
+    """A logged-in user in an empty folder."""
+    return User(tmp_path, site)
+
+
+@pytest.fixture(params=["native", "spawned"])
+def any_worker(request, aoc):
+    """Also start workers the way that macOS and Windows do."""
+    if request.param == "spawned":
+        aoc.startup.append(AS_ON_MACOS)

@@ -1,0 +1,209 @@
+"""Using the product as a person does: the installed script, in a folder or at a terminal."""
+
+import json
+import os
+import re
+import select
+import subprocess
+import sysconfig
+import time
+from datetime import datetime
+from pathlib import Path
+from textwrap import dedent
+from typing import NamedTuple
+
+from tests.support.standin import OTHER_TOKEN, TOKEN
+
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+REPO = Path(__file__).parents[2]
+OWNER = "github.one.101"
+PATIENCE = 40
+
+BELLS = """
+import math
+
+def parse(text):
+    return [int(line) for line in text.split()]
+
+def part_one(bells):
+    return sum(bells)
+
+def part_two(bells):
+    return math.prod(bells)
+"""
+BELL_EXAMPLES = '[[example]]\ninput = "1\\n2\\n4"\npart_one = 7\npart_two = 8\n'
+AS_ON_MACOS = (
+    "from aoc.solving.worker import spawned, supervision; supervision.Worker = spawned.Worker"
+)
+NO_PAUSES = "from aoc.site import transport as t; t.RETRY_PAUSES = 0, 0; t.throttle.INTERVAL = 0"
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def column(self, key):
+        return [item[key] for item in self.json]
+
+
+class User:
+    def __init__(self, folder, site):
+        self.folder, self.site = folder, site
+        self.home = Path(os.environ["AOCD_DIR"])
+        self.cache = self.home / OWNER
+        self.env = {"AOC_SITE_URL": site.url, "AOC_SESSION": TOKEN, "TERM": "xterm"}
+        self.startup = []
+
+    def __call__(self, *arguments, stdin="", program="aoc"):
+        """Run a command to its end. No command may ever print a token, or our own traceback."""
+        (self.home / "aoc-runner" / "throttle.json").unlink(missing_ok=True)
+        process = self.start(*arguments, program=program)
+        try:
+            out, err = process.communicate(stdin.encode(), timeout=PATIENCE)
+        finally:
+            process.kill()
+        done = Done(process.returncode, out.decode(), err.decode())
+        assert TOKEN[20:] not in done.text and OTHER_TOKEN not in done.text
+        assert "aoc/entry/" not in done.text, done.text
+        return done
+
+    def start(self, *arguments, program="aoc", **streams):
+        words = [str(a) for a in arguments]
+        words[:1] = words[0].split() if words else []
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        env = os.environ | self.env | {"TEST_STARTUP": "\n".join(self.startup)}
+        env = {name: value for name, value in env.items() if value is not None}
+        return subprocess.Popen(
+            [SCRIPTS / program, *words], cwd=self.folder, env=env, **pipes | streams
+        )
+
+    def terminal(self, *arguments):
+        return Terminal(self, arguments)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        return path
+
+    def day(self, source=BELLS, examples=None, day=2, year=2023):
+        if examples:
+            self.write(f"days/y{year}/day{day:02}.toml", examples)
+        return self.write(f"days/y{year}/day{day:02}.py", source)
+
+    def answers(self, one, two="None", **more):
+        """A day whose parts return these expressions."""
+        source = f"def part_one(text):\n    return {one}\ndef part_two(text):\n    return {two}\n"
+        return self.day(source, **more)
+
+    def log_out(self):
+        self.env["AOC_SESSION"] = None
+
+    def warm(self, *days, year=2023, text="10\n20\n35\n"):
+        """Fill the cache as aocd would have."""
+        self.cache.mkdir(parents=True, exist_ok=True)
+        (self.home / "token2id.json").write_text(json.dumps({TOKEN: OWNER}))
+        for day in days:
+            (self.cache / f"{year}_{day:02}_input.txt").write_text(text)
+
+    def skip_time(self, seconds):
+        self.site.clock_shift += seconds
+        self.startup.append(f"import time; time.time = lambda now=time.time: now() + {seconds}")
+
+    def set_clock(self, moment):
+        self.skip_time(
+            datetime.fromisoformat(moment).timestamp() - time.time() - self.site.clock_shift
+        )
+
+    def install(self, name, entry_points, modules):
+        """Lay a distribution down where Python finds it, as an installer does."""
+        packages = self.home.parent / "packages"
+        info = packages / f"{name}-1.0.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text(entry_points)
+        for module, source in modules.items():
+            (packages / module).write_text(dedent(source))
+        self.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
+
+
+class Terminal:
+    def __init__(self, user, arguments):
+        import fcntl
+        import pty
+        import termios
+
+        def take_terminal():
+            os.setsid()
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+        self.keyboard, self._screen = pty.openpty()
+        termios.tcsetwinsize(self.keyboard, (24, 80))
+        self.modes_at_start = self.modes
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._screen)
+        self.process = user.start(*arguments, preexec_fn=take_terminal, **streams)
+        self.raw = b""
+        self._seen = 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.keyboard)
+        os.close(self._screen)
+
+    @property
+    def modes(self):
+        import termios
+
+        return termios.tcgetattr(self._screen)
+
+    @property
+    def text(self):
+        return re.sub(r"\x1b\[[\d;]*[mK]", "", self.raw.decode(errors="ignore")).replace(
+            "\r\n", "\n"
+        )
+
+    def _read(self):
+        has_more = select.select([self.keyboard], [], [], 0.02)[0]
+        self.raw += os.read(self.keyboard, 65536) if has_more else b""
+        return has_more
+
+    def expect(self, pattern):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.compile(pattern).search(self.text, self._seen)):
+            assert time.monotonic() < deadline, f"no {pattern!r} in:\n{self.text}"
+            assert self._read() or self.process.poll() is None or self._read(), self.text
+        self._seen = found.end()
+
+    def type(self, keys):
+        os.write(self.keyboard, keys.encode())
+
+    def wait(self):
+        deadline = time.monotonic() + PATIENCE
+        while self._read() or self.process.poll() is None:
+            assert time.monotonic() < deadline, self.text
+        return self.process.returncode
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 10
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+def is_gone(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] in ("", "Z")

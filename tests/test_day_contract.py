@@ -1,0 +1,172 @@
+"""The guarantees that a day gets, with both ways of starting a worker."""
+
+import os
+import py_compile
+import signal
+
+import pytest
+
+from tests.support.user import BELL_EXAMPLES, eventually, is_gone
+
+pytestmark = pytest.mark.usefixtures("any_worker")
+RUN = "run 2023 2 --input - --json"
+CHILD_THEN_HANG = """
+import os, subprocess, pathlib
+def part_one(text):
+    child = subprocess.Popen(["sleep", "100"])
+    pathlib.Path("pids.tmp").write_text(f"{os.getpid()} {child.pid}")
+    os.rename("pids.tmp", "pids")
+    while True: pass
+"""
+
+
+def test_the_text_is_clean_but_keeps_its_spaces(aoc):
+    aoc.answers("text.encode().hex()")
+    answer = aoc(RUN, stdin="\ufeff  a \r\n\r\nb \r\n\r\n").json[0]["answer"]
+    assert bytes.fromhex(answer) == b"  a \n\nb "
+
+
+def test_each_part_gets_a_fresh_parse(aoc):
+    aoc.day("""
+        def parse(text): return text.split()
+        def part_one(words): return words.pop()
+        def part_two(words): return words.pop()
+    """)
+    assert aoc(RUN, stdin="a b").column("answer") == ["b", "b"]
+
+
+def test_no_state_carries_from_an_example_to_the_input(aoc):
+    aoc.warm(2)
+    aoc.write("helper.py", "seen = []")
+    source = """
+        import functools, helper
+        @functools.cache
+        def total(): return sum(helper.seen)
+        def part_one(text):
+            helper.seen += map(int, text.split())
+            return total()
+    """
+    aoc.day(source, BELL_EXAMPLES)
+    assert aoc("run 2023 2 --part 1 --json").column("answer") == ["7", "65"]
+
+
+def test_an_edit_of_equal_length_in_the_same_second_takes_effect(aoc):
+    for value in "1", "2", "3":
+        files = [
+            aoc.write("days/y2023/helper.py", f"VALUE = {value}"),
+            aoc.answers(value, "__import__('helper').VALUE"),
+        ]
+        for path in files:
+            os.utime(path, (1e9, 1e9))
+            if value == "1":
+                py_compile.compile(path)  # as an editor or a script would leave behind
+        assert aoc(RUN).column("answer") == [value, value]
+
+
+def test_imports_and_pools_work_as_in_a_script(aoc):
+    aoc.write("days/shared.py", "A = 100")
+    aoc.write("days/y2023/near.py", "B = 20")
+    aoc.write("days/y2023/sibling.py", "C = 3")
+    aoc.day("""
+        import multiprocessing
+        from ..shared import A
+        from . import near
+        import sibling
+        def add(n): return n + A + near.B + sibling.C
+        def on(method):
+            with multiprocessing.get_context(method).Pool(1) as pool:
+                return pool.map(add, [0])[0]
+        def part_one(text): return on("spawn")
+        def part_two(text): return on(None)
+        if __name__ == "__main__": raise SystemExit("ran as main")
+    """)
+    assert aoc(RUN).column("answer") == ["123", "123"]
+
+
+def test_a_crash_keeps_the_other_answer_and_shows_only_the_users_frames(aoc):
+    aoc.answers("__import__('json').loads('{')", 2)
+    done = aoc("run 2023 2 --input -")
+    assert done.status == 1 and "part two  2 " in done.out
+    frames = [line.strip() for line in done.out.splitlines() if "File" in line]
+    assert frames == ['File "days/y2023/day02.py", line 2, in part_one']
+
+
+@pytest.mark.parametrize(
+    ("expression", "error"),
+    [
+        ("exit(3)", "SystemExit: 3"),
+        ("__import__('os')._exit(0)", "the solver exited with status 0"),
+        ("__import__('ctypes').string_at(0)", "days/y2023/day02.py:2, in part_one"),
+    ],
+)
+def test_a_part_that_ends_its_process_spares_the_other(aoc, expression, error):
+    aoc.answers(expression, 2)
+    one, two = aoc(RUN, "--timeout", 30).json
+    assert (one["status"], two["answer"]) == ("error", "2") and error in one["error"]
+
+
+def test_a_time_out_stops_a_runaway_regex_and_names_the_line(aoc):
+    aoc.answers("__import__('re').match('(a+)+b', 'a' * 99)", 2)
+    one, two = aoc(RUN, "--timeout", 0.5).json
+    assert one["error"] == "timed out after 0.5 s at days/y2023/day02.py:2, in part_one"
+    assert (one["status"], two["answer"]) == ("timeout", "2")
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [("time-out", 1), (signal.SIGINT, 130), (signal.SIGKILL, -9)]
+)
+def test_no_process_is_left_behind(aoc, ending, status):
+    aoc.day(CHILD_THEN_HANG, BELL_EXAMPLES)
+    with aoc.start("run 2023 2 --example --timeout", 1 if ending == "time-out" else 0) as process:
+        assert eventually((aoc.folder / "pids").exists)
+        if ending != "time-out":
+            process.send_signal(ending)
+        assert process.wait(20) == status
+    pids = (aoc.folder / "pids").read_text().split()
+    assert eventually(lambda: all(map(is_gone, pids)))
+
+
+def test_breakpoint_stops_in_the_solver_and_disarms_the_time_out(aoc):
+    aoc.day("def part_one(text):\n    secret = 41\n    breakpoint()\n    return 7", BELL_EXAMPLES)
+    with aoc.terminal("run 2023 2 --example --part 1 --timeout 1") as terminal:
+        terminal.expect(r"\(Pdb\)")
+        terminal.type("__import__('time').sleep(1.1) or secret + 1\n")
+        terminal.expect(r"42\n.*\(Pdb\)")
+        terminal.type("c\n")
+        terminal.expect("right")
+        assert terminal.wait() == 0
+
+
+def test_prints_come_in_order_with_the_rows(aoc):
+    aoc.answers("print('first') or 1", "print('second') or 2")
+    out = aoc("run 2023 2 --input -").out
+    assert out.index("first") < out.index("part one") < out.index("second") < out.index("part two")
+
+
+def test_params_go_to_the_functions_that_name_them(aoc):
+    source = """
+        def parse(text, *, base=10): return int(text, base)
+        def part_one(number): return number
+        def part_two(number, *, steps=64): return number * steps
+    """
+    example = (
+        "[[example]]\ninput = '11'\npart_one = 3\npart_two = 18\nparams = {base = 2, %s = 6}\n"
+    )
+    aoc.day(source, example % "steps" + example % "stepps")
+    done = aoc("run 2023 2 --example --json")
+    assert done.column("status") == ["right", "right", "error", "error"]
+    assert "'stepps'. Did you mean 'steps'?" in done.json[2]["error"]
+
+
+def test_a_syntax_error_is_shown_once_with_its_line(aoc):
+    aoc.day("def part_one(text):\n    return (", BELL_EXAMPLES * 2)
+    done = aoc("run 2023 2 --example")
+    assert done.status == 1 and done.out.count('File "days/y2023/day02.py", line 2') == 1
+
+
+def test_the_token_is_lent_only_to_code_that_imports_aocd(aoc):
+    aoc.answers(
+        "print(__import__('os').environ) or 1",
+        "len(__import__('aocd').get_data(day=2, year=2023))",
+    )
+    assert aoc("run 2023 2 --json").column("answer") == ["1", "8"]
