@@ -83,7 +83,8 @@ class PartItem(pytest.Item):
     def runtest(self) -> None:
         [result] = run_jobs([self._job], Options())
         if result.status in ("unsolved", "unverified"):
-            pytest.skip(f"{result.puzzle}: {result.note or 'not solved yet'}")
+            reason = f"{result.puzzle}: {result.note or 'not solved yet'}"
+            raise pytest.skip.Exception(reason, _use_item_location=True)
         if result.failed:
             got = result.answer.text if result.answer else None
             wrong = f"expected {result.expected}, got {got}" + (result.note and f" ({result.note})")

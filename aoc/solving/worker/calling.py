@@ -14,7 +14,12 @@ from aoc.solving.solution import PARSERS, PART_FUNCTIONS
 from aoc.solving.worker.importing import is_library
 
 _FILE_PARAMETERS = ("filename", "file_name", "filepath", "file_path", "fname", "input_path")
-_TYPE_OF_FORM = {"text": str, "lines": Iterable, "path": (str, Path)}
+_ANNOTATIONS = {
+    "text": {"str"},
+    "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
+    "path": {"Path", "PathLike", "PathLike[str]", "str"},
+}
+_TYPES: dict[str, tuple[type, ...]] = {"text": (str,), "lines": (Iterable,), "path": (str, Path)}
 
 
 class Function:
@@ -37,22 +42,15 @@ class Function:
         if isinstance(annotation, str):
             annotation = vars(module).get(annotation, annotation)  # it may name an alias
         self.annotation = inspect.formatannotation(annotation).strip("'\"")
+        self.annotated_form = _form_named_by(self.annotation)
 
     def __call__(self, argument: object, params: dict[str, Any]) -> Any:
         named = {name: value for name, value in params.items() if name in self.keywords}
         return self._function(argument, **named)
 
-    def annotated_form(self) -> str | None:
-        if self.annotation == "str":
-            return "text"
-        if re.fullmatch(r"(\w+\.)*(list|List|Sequence|Iterable)\[str\]", self.annotation):
-            return "lines"
-        is_path = re.fullmatch(r"(str \| )?(\w+\.)*Path(Like.*)?( \| str)?", self.annotation)
-        return "path" if is_path else None
-
     def form(self, setting: str | None) -> str:
         """How it wants the input: as text, as lines or as a file's path."""
-        annotated = self.annotated_form()
+        annotated = self.annotated_form
         names_a_file = self.input is not None and self.input.name in _FILE_PARAMETERS
         if annotated in (None, "text") and (setting == "path" or names_a_file):
             return "path"  # a `str` may be either
@@ -105,8 +103,8 @@ class Day:
         started = perf_counter()
         parsed = parser(raw, params)
         seconds = perf_counter() - started
-        form = function.annotated_form()
-        if form and not isinstance(parsed, _TYPE_OF_FORM[form]):  # type: ignore[arg-type]
+        form = function.annotated_form
+        if form and not isinstance(parsed, _TYPES[form]):
             return self._raw(function), 0.0
         return parsed, seconds
 
@@ -115,6 +113,11 @@ class Day:
         if form == "path":
             return str(self._as_file()) if function.annotation == "str" else self._as_file()
         return self._text.split("\n") if form == "lines" else self._text
+
+
+def _form_named_by(annotation: str) -> str | None:
+    names = {each.rpartition(".")[2] for each in annotation.split(" | ")}
+    return next((form for form, known in _ANNOTATIONS.items() if names <= known), None)
 
 
 def _first(module: ModuleType, names: Iterable[str]) -> Function | None:

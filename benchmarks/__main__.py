@@ -1,0 +1,59 @@
+"""Time every interface beside its peer. docs/performance.md has the method and the figures."""
+
+import csv
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import day10, many_days
+from benchmarks.harness import Sandbox
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        day10.warm_run,
+        many_days.year,
+        many_days.wim,
+        day10.in_process,
+        day10.scaling,
+        day10.watch,
+        many_days.start_up,
+        many_days.examples,
+    )
+}
+
+
+def read_inputs(folder: Path, pattern: str) -> dict[int, tuple[str, tuple[str, ...]]]:
+    with (folder / "answers.tsv").open(encoding="utf-8") as table:
+        return {
+            int(row["day"]): (
+                (folder / row["file"]).read_text(encoding="utf-8"),
+                tuple(filter(None, (row["part_one"], row["part_two"]))),
+            )
+            for row in csv.DictReader(table, delimiter="\t")
+            if Path(row["file"]).match(pattern)
+        }
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    parser.add_argument("--inputs", type=Path, help="a folder of 2023 inputs with an answers.tsv")
+    parser.add_argument("--files", default="*", metavar="GLOB", help="which of those to use")
+    options = parser.parse_args()
+    inputs = read_inputs(options.inputs, options.files) if options.inputs else {}
+    print("| Ours : peer | Ours | Peer | Ratio | Target |\n|---|--:|--:|--:|---|")
+    for name in options.only:
+        with TemporaryDirectory() as root:
+            try:
+                for work, ours, peer, target, unit in BENCHMARKS[name](Sandbox(Path(root)), inputs):
+                    goal = (
+                        f"{target}{'' if ours / peer <= target else ', missed'}" if target else ""
+                    )
+                    times = " | ".join(f"{x:.{2 if x < 10 else 0}f} {unit}" for x in (ours, peer))
+                    print(f"| {work} | {times} | {ours / peer:.2f} | {goal} |", flush=True)
+            except (ModuleNotFoundError, LookupError) as lack:
+                print(f"| {name} is skipped: {lack} | | | | |")
+
+
+main()

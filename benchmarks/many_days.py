@@ -1,0 +1,78 @@
+"""Whole years, and commands in a workspace with years of days."""
+
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+
+from aoc.model.puzzle import Puzzle, event_years, puzzles_of
+from benchmarks.harness import AOC, AOCD_RUNNER, Row, Sandbox, race
+
+DAY = "def part_one(text):\n    return len(text)\n\n\ndef part_two(text):\n    return text[0]\n"
+EXAMPLE = "[[example]]\ninput = 'ab'\npart_one = 2\npart_two = 'a'\n"
+AS_AOCD_SOLVER = "def solve(year, day, data):\n    return len(data), data[0]\n"
+TEN_YEARS = [puzzle for year in range(2015, 2025) for puzzle in puzzles_of(year)]
+DAYS_260 = TEN_YEARS + puzzles_of(2025)[:10]
+
+
+def write_days(box: Sandbox, puzzles: list[Puzzle], *, examples: bool = False) -> int:
+    """Gives the number of parts."""
+    for puzzle in puzzles:
+        box.cache(puzzle, "xyz\n", (3, "x"))
+        box.write(f"days/y{puzzle.year}/day{puzzle.day:02}.py", DAY)
+        if examples:
+            box.write(f"days/y{puzzle.year}/day{puzzle.day:02}.toml", EXAMPLE)
+    return sum(len(puzzle.parts) for puzzle in puzzles)
+
+
+def year(box: Sandbox, inputs: dict) -> Iterator[Row]:
+    parts = write_days(box, TEN_YEARS)
+    box.install_aocd_solver("peer", {"peer": AS_AOCD_SOLVER})
+    one_year, ten_years, peer = race(
+        5,
+        box.command(AOC, "run", "2023", expect="✓", times=49),
+        box.command(AOC, "run", "all", expect="✓", times=parts),
+        box.command(*AOCD_RUNNER, "-y2023", "-s", "-ppeer", expect="✔", times=49),
+    )
+    yield Row("25 trivial days : aocd's runner", one_year, peer, 0.1)
+    yield Row("250 trivial days : 25", ten_years, one_year, 10)
+
+
+def wim(box: Sandbox, inputs: dict) -> Iterator[Row]:
+    import_module("aoc_wim")
+    if len(inputs) < 25:
+        raise LookupError("it needs a whole year in --inputs")
+    for day, (text, answers) in inputs.items():
+        box.cache(Puzzle(2023, day), text, answers)
+    ours = box.command(AOC, "run", "2023", "--solver", "wim", expect="✓", times=49)
+    peer = box.command(*AOCD_RUNNER, "-y2023", "-s", "-pwim", expect="✔", times=49)
+    yield Row("2023 with wim's solver : aocd's runner", *race(3, ours, peer, warm_up=False), 0.6)
+
+
+def start_up(box: Sandbox, inputs: dict) -> Iterator[Row]:
+    write_days(box, DAYS_260)
+    box.cache_calendars(event_years())
+    commands = {
+        "--help": box.command(AOC, "--help", expect="leaderboard", times=2),
+        "list": box.command(AOC, "list", expect=" workspace ", times=260),
+        "stars": box.command(AOC, "stars", expect="Fetched"),
+    }
+    bare = box.command(sys.executable, "-c", "import argparse, pluggy")
+    *times, peer = race(21, *commands.values(), bare)
+    for name, ours in zip(commands, times, strict=True):
+        yield Row(f"`aoc {name}`, 260 days : bare argparse and pluggy", ours, peer, 2.5)
+
+
+def examples(box: Sandbox, inputs: dict) -> Iterator[Row]:
+    parts = write_days(box, DAYS_260, examples=True)
+    for puzzle in DAYS_260:
+        tests = "".join(f"def test_{part}():\n    assert {part}\n" for part in puzzle.parts)
+        box.write(f"plain/y{puzzle.year}/test_{puzzle.year}_{puzzle.day}.py", tests)
+    pytest, passed = (sys.executable, "-m", "pytest", "-q"), f"{parts} passed"
+    plugin, command, peer = race(
+        5,
+        box.command(*pytest, "days", expect=passed),
+        box.command(AOC, "test", expect=passed),
+        box.command(*pytest, "plain", expect=passed),
+    )
+    yield Row("`pytest`, 260 days : as many trivial tests", plugin, peer, 3)
+    yield Row("`aoc test`, 260 days : as many trivial tests", command, peer, 3)

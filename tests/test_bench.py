@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+from tests.support.user import BELL_EXAMPLES
+
+START, END = "<!-- aoc bench start -->", "<!-- aoc bench end -->"
+
+
+@pytest.fixture
+def aoc(aoc):
+    aoc.warm(1, 2)
+    aoc.startup.append("from aoc.solving import timing; timing.MOST_RUNS = 5")
+    return aoc
+
+
+def test_figures_and_the_change_since_last_time(aoc):
+    aoc.day(examples=BELL_EXAMPLES)
+    [first] = aoc("bench 2023 2 --json").json
+    stages = [first[stage]["median"] for stage in ("parse", "part_one", "part_two")]
+    assert first["total"] == pytest.approx(sum(stages)) and min(stages) > 0
+    assert first["previous_total"] is None and first["peak_bytes"] > 2**20
+    assert aoc("bench 2023 2 --json").json[0]["previous_total"] == first["total"]
+    assert re.search(r"2023  2\? .* ±\d+% .* MiB +5 +[+-]\d+%", aoc("bench 2023 2").out)
+
+
+def test_every_run_of_every_part_starts_fresh(aoc):
+    aoc.day("""
+        import functools
+        @functools.cache
+        def work():
+            with open("calls", "a") as file: return file.write("x")
+        def part_one(text): return work()
+        def part_two(text): return work()
+    """)
+    runs = aoc("bench 2023 2 --json").json[0]["runs"]
+    assert (aoc.folder / "calls").read_text() == "xx" * runs
+
+
+@pytest.mark.parametrize("fault", ["answer", "example", "unstable"])
+def test_a_wrong_answer_is_never_a_time(aoc, fault):
+    if fault == "answer":
+        (aoc.cache / "2023_02a_answer.txt").write_text("65")
+    value = "__import__('os').getpid()" if fault == "unstable" else 64
+    aoc.answers(value, examples=BELL_EXAMPLES if fault == "example" else None)
+    done = aoc("bench 2023 2 --json")
+    assert (done.status, done.json[0]["total"], done.json[0]["part_one"]) == (1, None, None)
+
+
+def test_the_profile_names_the_hot_function(aoc):
+    aoc.day("def hot(): return sum(range(10**6))\ndef part_one(text): return hot()")
+    assert "hot  days/y2023/day02.py:1" in aoc("bench 2023 2 --profile").out
+
+
+def test_the_readme_table_changes_only_the_rows_timed(aoc):
+    before, after = f"\ufeff# Mine\r\n\r\n{START}".encode(), f"{END}\r\nbye".encode()
+    readme = aoc.write("README.md", before + b"\r\n" + after)
+    (aoc.cache / "2023_01a_answer.txt").write_text("987654321")
+    aoc.write("days/y2023/day01 (a|b).py", "def part_one(text): return 987654321")
+    aoc.day()
+    aoc("bench 2023 --readme")
+    [row] = [line for line in readme.read_bytes().split(b"\r\n") if b"day 1]" in line]
+    assert "| ★ |" in row.decode() and b"(days/y2023/day01%20%28a%7Cb%29.py)" in row
+    aoc("bench 2023 2 --readme")
+    text = readme.read_bytes()
+    assert text.startswith(before) and text.endswith(after) and row in text
+    assert text.count(b"day 2]") == 1 and b"987654321" not in text
+
+
+def test_a_readme_with_one_marker_is_left_alone(aoc):
+    readme = aoc.write("README.md", f"{START}\nmy essay")
+    aoc.day()
+    assert aoc("bench 2023 2 --readme").status == 2
+    assert readme.read_text() == f"{START}\nmy essay"

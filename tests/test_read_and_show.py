@@ -1,0 +1,62 @@
+from xml.etree import ElementTree
+
+from tests.support.standin import Content
+from tests.support.user import REPO
+
+
+def test_read_uses_the_cache_and_follows_the_stars(aoc, site):
+    assert "--- Day 2: Bell Count ---" in aoc("read 2023 2").out
+    requests = len(site.log)
+    assert "Part Two" not in aoc("read 2023 2").out and len(site.log) == requests
+    aoc("submit 2023 2 1 65")
+    assert "Now they multiply" in aoc("read 2023 2").out
+
+
+def test_read_keeps_the_emphasis_on_a_terminal(aoc):
+    with aoc.terminal("read 2023 2") as terminal:
+        assert terminal.wait() == 0
+        assert b"\x1b[1;97mbells\x1b[0m" in terminal.raw and "\n1\n2\n4\n" in terminal.text
+
+
+def test_markdown_keeps_code_and_escapes_the_rest(aoc, site):
+    prose = (
+        "<p>*not bold* &lt;b&gt; is <code><em>7</em></code></p><ul><li>one</li></ul>"
+        "<pre><code>  a\n```\n<em>b</em>\n</code></pre>"
+    )
+    site.puzzles[2023, 2] = Content(prose=(prose, ""))
+    text = aoc("read 2023 2 --markdown").out
+    assert r"\*not bold\* \<b\> is **`7`**" in text and "- one" in text
+    assert text.endswith("````\n  a\n```\nb\n````\n")
+
+
+def test_browser_opens_the_page_without_a_request(aoc, site):
+    aoc.env["BROWSER"] = "echo opened %s"
+    assert "opened https://adventofcode.com/2023/day/2" in aoc("read 2023 2 --browser").out
+    assert site.log == []
+
+
+def test_day_10_is_readable_without_colour(aoc):
+    rows = aoc("show 2023 10 --example").out.splitlines()
+    assert [row.rstrip() for row in rows] == ["", " S─╮", " │■│", " ╰─X", ""]
+
+
+def test_a_picture_stays_text_in_the_svg(aoc):
+    aoc.day(r"""
+        def part_one(text): ...
+        def draw(text): return [[(text, "red"), " ", 5], "\x1b[2J\x00"]
+    """)
+    aoc("show 2023 2 --input - --output out.svg", stdin="<script>&\"'")
+    svg = ElementTree.parse(aoc.folder / "out.svg").getroot()
+    assert [each.text for each in svg if each.text] == ["<script>&\"'", "5", r"\x1b[2J\x00"]
+
+
+def test_show_names_what_is_missing(aoc):
+    aoc.day()
+    assert "no `draw` function" in aoc("show 2023 2").err
+    assert "no example 3" in aoc("show 2023 2 --example 3").err
+    assert "must end in .svg" in aoc("show 2023 2 --output days/y2023/day02.py").err
+
+
+def test_the_readmes_picture_is_what_show_draws(aoc):
+    aoc("show 2023 10 --output maze.svg --input", REPO / "docs/maze.txt")
+    assert (aoc.folder / "maze.svg").read_text() == (REPO / "docs/maze.svg").read_text()

@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from rich.cells import cell_len
+
+from tests.support.standin import VIEW_KEY, Response
+
+UNLOCK = 1701406800  # of 2023 day 1
+URL = "https://adventofcode.com/2023/leaderboard/private/view/77"
+
+
+@pytest.mark.parametrize("year", [2023, 2025])
+def test_a_years_stars_times_and_solutions(aoc, site, year):
+    site.user.stars.update({(year, 1): 2, (year, 2): 1})
+    aoc.day(year=year)
+    days = aoc(f"stars {year} --json").json[0]["days"]
+    assert days[:3] == [
+        {"day": 1, "stars": 2, "times": ["00:01:30", ">24h"], "solution": False},
+        {"day": 2, "stars": 1, "times": ["00:02:30", None], "solution": True},
+        {"day": 3, "stars": 0, "times": [None, None], "solution": False},
+    ]
+    assert f"{year}: 3 of {2 * len(days)} stars" in aoc(f"stars {year}").out
+    assert len(site.log) == 3
+
+
+def test_all_years_cost_few_requests_and_fit_80_columns(aoc, site):
+    site.user.stars[2016, 25] = 1
+    out = aoc("stars").out
+    assert site.paths == ["/settings", "/events", "/2016", "/2016/leaderboard/self"]
+    assert re.search(r"2016  (· ){24}☆ +1 of 50", out) and max(map(len, out.splitlines())) <= 80
+
+
+def test_offline_the_last_copy_shows_with_its_age_and_newer_stars(aoc, site):
+    aoc("stars 2023")
+    aoc("submit 2023 2 1 65")
+    site.close()
+    aoc.skip_time(7300)
+    done = aoc("stars 2023")
+    assert done.status == 0 and "1 of 50" in done.out
+    assert "Fetched 2h ago" in done.out and "offline" in done.err
+
+
+def member(number, name, score, *seconds):
+    stars = {str(n): {"get_star_ts": UNLOCK + s, "star_index": n} for n, s in enumerate(seconds, 1)}
+    return {
+        "id": number,
+        "name": name,
+        "local_score": score,
+        "stars": len(stars),
+        "last_star_ts": UNLOCK + seconds[-1] if seconds else 0,
+        "completion_day_level": {"1": stars} if stars else {},
+    }
+
+
+@pytest.fixture
+def board(site):
+    members = [
+        member(1, None, 0),
+        member("2", "[red]x[/] \x1b[2J\n:star:", 5, 90) | {"global_score": 0},
+        member(3, "雪だるま🎄" * 9, 9, 100, 3725),
+    ]
+    site.boards[77] = {"event": "2023", "members": {str(m["id"]): m for m in members}}
+
+
+@pytest.mark.usefixtures("board")
+class TestLeaderboard:
+    def test_the_table(self, aoc):
+        lines = aoc("leaderboard", URL).out.splitlines()
+        assert max(map(cell_len, lines)) <= 80
+        assert re.match(r" +1 +9 +2  ★·{24}  雪だるま", lines[2])
+        assert re.match(r" +2 +5 +1  ☆·{24}  \[red\]x\[/\] \\x1b\[2J :star:", lines[3])
+        assert "(anonymous user #1)" in lines[4]
+
+    def test_a_days_times_and_gaps(self, aoc):
+        out = aoc("leaderboard 77 --year 2023 --day 1").out
+        assert re.search(r"1 +00:01:40 +01:02:05 +01:00:25  雪.*\n +2 +00:01:30 +- +- ", out)
+        best = aoc("leaderboard --day 1 --json").json["members"][0]
+        assert (best["part_one"], best["part_two"], best["gap"]) == (100, 3725, 3625)
+
+    def test_one_request_in_15_minutes_across_processes(self, aoc, site):
+        for process in [aoc.start("leaderboard", URL) for _ in range(3)]:
+            process.communicate(timeout=60)
+        aoc.skip_time(14 * 60)
+        assert "Fetched 14m ago" in aoc("leaderboard").out and len(site.log) == 1
+        aoc.skip_time(61)
+        site.fail(".json", Response(status=500))
+        for _ in range(2):
+            done = aoc("leaderboard")
+            assert (done.status, len(site.log)) == (0, 2) and "last copy" in done.err
+
+    def test_a_view_key_needs_no_token_and_stays_secret(self, aoc, site):
+        refused = aoc("leaderboard", f"{URL}?view_key=00000000bad")
+        assert refused.status == 1 and "view key is not valid" in refused.err
+        shown = aoc("leaderboard", f"{URL}?view_key={VIEW_KEY}", "--json")
+        aoc.log_out()
+        aoc.skip_time(901)
+        again, mistyped = aoc("leaderboard"), aoc("leaderboard 1", f"{URL}?view_key={VIEW_KEY}")
+        assert (again.status, len(site.log)) == (0, 3)
+        assert VIEW_KEY not in shown.text + again.text + mistyped.text
+        assert not any("Cookie" in request.headers for request in site.log)
+        holders = [p for p in aoc.home.rglob("*.json") if VIEW_KEY in p.read_text()]
+        assert [path.stat().st_mode & 0o777 for path in holders] == [0o600]
+
+    def test_a_board_that_is_not_ours(self, aoc):
+        assert "not a member" in aoc("leaderboard 78").err
+        assert "Give the board's id" in aoc("leaderboard").err
