@@ -50,6 +50,39 @@ def test_no_state_carries_from_an_example_to_the_input(aoc):
     assert aoc("run 2023 2 --part 1 --json").column("answer") == ["7", "65"]
 
 
+@pytest.mark.parametrize(
+    ("imports", "place"),
+    [
+        ("", "globals()"),
+        ("import math", "vars(math)"),
+        ("from collections import abc", "vars(abc)"),
+        ("import collections as c", "(c.Counter.__dict__.get('s') or stash(c.Counter))"),
+        ("", "__builtins__"),
+        ("import os", "os.environ"),
+        ("", "__import__('os').environ"),
+        ("import installed", "installed.STATE"),
+        ("import shared_with_a_plugin", "shared_with_a_plugin.STATE"),
+    ],
+)
+def test_state_does_not_carry_wherever_it_is_kept(aoc, imports, place):
+    aoc.install("installed", "", {"installed.py": "STATE = {}"})
+    aoc.write("shared_with_a_plugin.py", "STATE = {}")
+    aoc.write("aoc_plugins.py", "import installed, shared_with_a_plugin")
+    source = f"""
+        {imports}
+        def stash(holder): holder.s = {{}}; return holder.s
+        def part_one(text): return {place}.setdefault("first", text)
+    """
+    aoc.day(source, "[[example]]\ninput = 'a'\n[[example]]\ninput = 'b'")
+    assert aoc("run 2023 2 --example --part 1 --json").column("answer") == ["a", "b"]
+
+
+def test_a_day_that_leaves_no_state_needs_no_new_process(aoc):
+    source = "import collections, pathlib\ndef part_one(text): return pathlib.os.getpid()"
+    aoc.day(source, "[[example]]\ninput = 'a'\n" * 3)
+    assert len(set(aoc("run 2023 2 --example --part 1 --json").column("answer"))) == 1
+
+
 def test_an_edit_of_equal_length_in_the_same_second_takes_effect(aoc):
     for value in "1", "2", "3":
         files = [

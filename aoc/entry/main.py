@@ -1,21 +1,23 @@
 """The start and the end of the `aoc` process."""
 
+import atexit
 import gc
 import os
 import sys
+from typing import NoReturn
 
 
-def main() -> int:
+def main() -> NoReturn:
     gc.disable()  # start-up makes little garbage, and collecting it costs milliseconds
     try:
-        return _run(sys.argv[1:])
+        status = _run(sys.argv[1:])
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
     except KeyboardInterrupt:
-        return 130
+        status = 130
     except BrokenPipeError:  # as in `aoc list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return 1
-    finally:
-        gc.freeze()  # nor is it worth collecting at exit
+        status = 1
+    os._exit(status)  # taking the interpreter apart would add a tenth to a warm run
 
 
 def _run(arguments: list[str]) -> int:
@@ -25,9 +27,7 @@ def _run(arguments: list[str]) -> int:
 
     terminal.prepare()
     try:
-        status = dispatch(arguments)
-        sys.stdout.flush()
-        return status
+        return dispatch(arguments)
     except AocError as error:
         terminal.error(str(error))
         return error.exit_status

@@ -15,11 +15,13 @@ from aoc.solving.catalog import skip_reason
 from aoc.solving.discovery import workspace_solutions
 from aoc.solving.examples import read_examples
 from aoc.solving.jobs import Job, example_jobs, personal_job
-from aoc.solving.runner import run_jobs
+from aoc.solving.runner import run_for_outcomes
 from aoc.solving.solution import Solution
 from aoc.solving.worker.messages import Options
+from aoc.solving.worker.supervision import Crew
 from aoc.solving.workspace import find_workspace
 
+_CREW = pytest.StashKey[Crew]()
 _DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, Solution]]]()
 
 
@@ -81,7 +83,13 @@ class PartItem(pytest.Item):
             self.add_marker(pytest.mark.skip(reason=f"{job.solution.puzzle}: {reason}"))
 
     def runtest(self) -> None:
-        [result] = run_jobs([self._job], Options())
+        if _CREW not in self.config.stash:
+            self.config.stash[_CREW] = Crew()
+            self.config.add_cleanup(self.config.stash[_CREW].dismiss)
+        [(job, outcome)] = run_for_outcomes(
+            [self._job], Options(), standing_crew=self.config.stash[_CREW]
+        )
+        result = job.judge(outcome)
         if result.status in ("unsolved", "unverified"):
             reason = f"{result.puzzle}: {result.note or 'not solved yet'}"
             raise pytest.skip.Exception(reason, _use_item_location=True)

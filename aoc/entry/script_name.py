@@ -8,11 +8,11 @@ aocd's script is `from aocd.runner import main`, so a stand-in for that module h
 import sys
 
 
-def _main() -> int:
+def _main() -> None:
     del sys.modules["aocd.runner"]  # aocd itself needs the real one
     from aoc.entry.main import main
 
-    return main()
+    main()
 
 
 def _is_aocds(script: str) -> bool:

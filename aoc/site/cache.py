@@ -1,6 +1,5 @@
 """Reading aocd's cache without importing aocd, which takes longer than a whole warm run."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +10,10 @@ from aoc.site.history import PART_LETTERS, PastGuess, read_history
 from aoc.site.storage import data_dir, read_or_empty
 
 ANONYMOUS = "anonymous"
-_NOT_AN_INPUT = (
-    r"(?i)\s*(\Z|<(!doctype|!--|\?xml|html|head|body|meta|script|title|h1)"
-    r"|Puzzle inputs differ by user|Please don't repeatedly request)"
+# Real inputs may open with "<", so only real tags count.
+_OPENINGS_OF_PAGES = (
+    *("<!doctype", "<!--", "<?xml", "<html", "<head", "<body", "<meta", "<script", "<title", "<h1"),
+    *("puzzle inputs differ by user", "please don't repeatedly request"),
 )
 
 
@@ -77,8 +77,8 @@ def cache_of(account: Account | None) -> Cache:
 
 
 def is_input(text: str) -> bool:
-    # Real inputs may open with "<", so only real tags count.
-    return not re.match(_NOT_AN_INPUT, text)
+    opening = text.lstrip()[:40].lower()
+    return opening != "" and not opening.startswith(_OPENINGS_OF_PAGES)
 
 
 def is_puzzle_page(html: str) -> bool:

@@ -60,7 +60,7 @@ def _whole_entries(text: str) -> list[dict[str, Any]]:
     """Read entry by entry, so that a torn file still gives all that precedes the tear."""
     entries = []
     decoder = json.JSONDecoder()
-    for opening in re.finditer(r"\{", text):
+    for opening in re.finditer("{", text) if text else ():
         with suppress(ValueError):
             entry, _ = decoder.raw_decode(text, opening.start())
             if all(field in entry for field in _FIELDS):

@@ -1,12 +1,12 @@
-"""Running jobs, each in a new process, so that no state carries from one input to the next."""
+"""Running jobs in workers, and giving their results in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from aoc.model.result import Result
 from aoc.solving.jobs import Job
 from aoc.solving.worker.messages import Options, Outcome
-from aoc.solving.worker.supervision import Run
+from aoc.solving.worker.supervision import Crew, Run
 
 DEFAULT_TIMEOUT = 60.0
 _TICK = 0.02
@@ -16,22 +16,23 @@ Tick = Callable[[list[Job]], None]
 
 def run_jobs(
     jobs: Iterable[Job], options: Options, width: int = 1, tick: Tick | None = None
-) -> Generator[Result, None, None]:
+) -> Iterator[Result]:
     """The results, in the jobs' order, with up to `width` jobs running at once.
 
     `tick` is called with the running jobs whenever there is a lull. It may raise to stop them.
     """
-    outcomes = run_for_outcomes(jobs, options, width, tick)
-    try:
-        for job, outcome in outcomes:
-            yield job.judge(outcome)
-    finally:
-        outcomes.close()
+    for job, outcome in run_for_outcomes(jobs, options, width, tick):
+        yield job.judge(outcome)
 
 
 def run_for_outcomes(
-    jobs: Iterable[Job], options: Options, width: int = 1, tick: Tick | None = None
-) -> Generator[tuple[Job, Outcome], None, None]:
+    jobs: Iterable[Job],
+    options: Options,
+    width: int = 1,
+    tick: Tick | None = None,
+    standing_crew: Crew | None = None,
+) -> Iterator[tuple[Job, Outcome]]:
+    crew = standing_crew or Crew()
     waiting = iter(jobs)
     begun: deque[tuple[Job, Run | None]] = deque()
     active: list[tuple[Job, Run]] = []
@@ -40,7 +41,7 @@ def run_for_outcomes(
             yield from _ready(begun)
             active = [(job, run) for job, run in active if run.is_active]
             if len(active) < width and (job := next(waiting, None)):
-                run = None if job.obstacle else Run(job.task(options))
+                run = None if job.obstacle else Run(job.task(options), crew)
                 begun.append((job, run))
                 active += [(job, run)] if run else []
             elif not active:
@@ -50,6 +51,8 @@ def run_for_outcomes(
     finally:
         for _, run in active:
             run.stop()
+        if not standing_crew:
+            crew.dismiss()
 
 
 def _ready(begun: deque[tuple[Job, Run | None]]) -> Iterable[tuple[Job, Outcome]]:

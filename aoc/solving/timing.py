@@ -48,7 +48,7 @@ def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
     runs: list[list[Result]] = []
     started = time.monotonic()
     while not _is_enough(len(runs), time.monotonic() - started):
-        runs.append(list(run_jobs(each_run, options)))
+        runs.append([result for alone in each_run for result in run_jobs([alone], options)])
         for result, first in zip(runs[-1], runs[0], strict=True):
             if result.failed or result.answer != first.answer:
                 return Timing(job, {}, failure=_why(result))

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from aoc.model.errors import AocError
 from aoc.model.files import shown
-from aoc.solving.worker.importing import is_library
+from aoc.solving.worker.importing import OUR_FOLDER, is_library
 
-_OUR_FOLDER = str(Path(__file__).parents[2]) + os.sep
 _LONGEST_SUMMARY = 300
 _LONGEST_TRACEBACK = 10_000
 
@@ -26,7 +25,7 @@ def describe(error: BaseException, day_path: Path | None) -> tuple[str, str]:
     summary = next(line for line in report.format_exception_only() if not line.startswith(" "))
     link: TracebackException | None = report
     while link:
-        theirs = [f for f in link.stack if not f.filename.startswith((_OUR_FOLDER, "<frozen"))]
+        theirs = [f for f in link.stack if not f.filename.startswith((OUR_FOLDER, "<frozen"))]
         link.stack = StackSummary([f for f in theirs if not is_library(f.filename)] or theirs)
         link = link.__cause__ or link.__context__
     text = "".join(report.format()).replace(f'File "{os.getcwd()}{os.sep}', 'File "').rstrip()
@@ -44,7 +43,8 @@ def running_line(stack_dump: str) -> str:
     frames = []
     main_thread = stack_dump.rpartition("most recent call first")[2]
     for filename, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', main_thread):
-        if filename.startswith(_OUR_FOLDER):
-            break
-        frames.append((is_library(filename), f" at {shown(filename)}:{line}, in {function}"))
+        if not filename.startswith(OUR_FOLDER):
+            frames.append((is_library(filename), f" at {shown(filename)}:{line}, in {function}"))
+        elif function == "serve":
+            break  # a fork has the runner's frames below this one
     return min(frames, key=lambda frame: frame[0])[1] if frames else ""

@@ -1,24 +1,27 @@
-"""Starting a worker on Linux, where a fork takes a millisecond."""
+"""Starting a worker on Linux, where a fork is far quicker than a new interpreter."""
 
 import fcntl
-import marshal
 import os
 import resource  # noqa: F401  (every worker needs it, so it is loaded once)
 import select
 import sys
+from _pickle import dumps, loads  # `pickle` and `signal` would each add a millisecond to a run
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any, BinaryIO
 
 from aoc.solving.worker.messages import Message, Task
 from aoc.solving.worker.serve import serve
 
-_SIGKILL = 9  # importing `signal` for this would add a millisecond to every run
+_SIGKILL = 9
+_HEADER = 8  # bytes that give a message's length
 
 
 class Worker:
     def __init__(self, task: Task) -> None:
-        self._inbox, outbox = os.pipe()
-        go_ahead, self._go_ahead = os.pipe()
+        self._inbox, to_runner = os.pipe()
+        from_runner, self._outbox = os.pipe()
         lifeline, self._lifeline = os.pipe()
         self._unread = bytearray()
         self._exit_code: int | None = None
@@ -29,10 +32,11 @@ class Worker:
             try:
                 self._close_pipes()
                 _detach(lifeline)
-                serve(task, lambda message: _write(outbox, message), lambda: os.read(go_ahead, 1))
+                with open(from_runner, "rb") as orders:
+                    serve(task, partial(_write, to_runner), partial(_read, orders))
             finally:
                 os._exit(1)  # never return into the runner's code
-        for end in outbox, go_ahead, lifeline:
+        for end in to_runner, from_runner, lifeline:
             os.close(end)
         os.set_blocking(self._inbox, False)
 
@@ -45,14 +49,14 @@ class Worker:
             while chunk := os.read(self._inbox, 2**16):
                 self._unread += chunk
         messages = []
-        while len(self._unread) >= (end := 8 + int.from_bytes(self._unread[:8])):
-            messages.append(marshal.loads(self._unread[8:end]))
+        while len(self._unread) >= (end := _HEADER + int.from_bytes(self._unread[:_HEADER])):
+            messages.append(loads(self._unread[_HEADER:end]))
             del self._unread[:end]
         return messages
 
-    def proceed(self) -> None:
+    def send(self, order: Task | None) -> None:
         with suppress(BrokenPipeError):
-            os.write(self._go_ahead, b"!")
+            _write(self._outbox, order)
 
     def exit_code(self) -> int | None:
         if self._exit_code is None:
@@ -71,7 +75,7 @@ class Worker:
         self._close_pipes()
 
     def _close_pipes(self) -> None:
-        for end in self._inbox, self._go_ahead, self._lifeline:
+        for end in self._inbox, self._outbox, self._lifeline:
             os.close(end)
 
 
@@ -84,7 +88,12 @@ def _detach(lifeline: int) -> None:
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
-def _write(outbox: int, message: Message) -> None:
-    data = marshal.dumps(message)
-    with open(outbox, "wb", closefd=False) as pipe:
-        pipe.write(len(data).to_bytes(8) + data)
+def _write(pipe: int, message: object) -> None:
+    data = dumps(message)
+    unsent = memoryview(len(data).to_bytes(_HEADER) + data)
+    while unsent:
+        unsent = unsent[os.write(pipe, unsent) :]
+
+
+def _read(pipe: BinaryIO) -> Any:
+    return loads(pipe.read(int.from_bytes(pipe.read(_HEADER))))

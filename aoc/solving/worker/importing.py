@@ -14,6 +14,8 @@ from importlib.util import cache_from_source, find_spec, module_from_spec, spec_
 from pathlib import Path
 from types import CodeType, ModuleType
 
+OUR_FOLDER = str(Path(__file__).parents[2]) + os.sep
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _CHECKED_HASH = b"\x03\0\0\0"  # the flags of such a .pyc file, from PEP 552
 
 
@@ -114,11 +116,24 @@ def _give_way_to_own_aoc(folders: list[str]) -> None:
         sys.modules["aoc"] = module_from_spec(theirs)
 
 
+def modules_of(package: str) -> list[str]:
+    prefix = f"{package}."
+    return [package, *(name for name in sys.modules if name.startswith(prefix))]
+
+
 def forget_package(package: str) -> None:
-    if package in sys.modules:
-        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+    for name in modules_of(package) if package in sys.modules else ():
+        del sys.modules[name]
+
+
+def forget_modules_under(root: Path) -> None:
+    prefix = str(root) + os.sep
+    for name, module in list(sys.modules.items()):
+        file = vars(module).get("__file__") if type(module) is ModuleType else None
+        is_users = file and file.startswith(prefix) and not is_library(file)
+        if is_users and name.partition(".")[0] != "aoc":
             del sys.modules[name]
 
 
 def is_library(filename: str) -> bool:
-    return "site-packages" in filename or filename.startswith((os.path.dirname(os.__file__), "<"))
+    return "site-packages" in filename or filename.startswith((_STANDARD_LIBRARY, "<"))

@@ -31,7 +31,7 @@ class Task(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How one part went. It holds plain values only, so that `marshal` can carry it."""
+    """How one part went. It travels as a plain tuple: a repo may have its own module `aoc`."""
 
     part: int
     value: Any = None  # an Answer's fields, a picture or a profile
@@ -45,5 +45,5 @@ class Outcome(NamedTuple):
     output: str = ""
 
 
-# ("scratch", folder), ("loaded", None) or ("outcome", an Outcome's fields)
+# ("scratch", folder), ("loaded", None), ("clean", None) or ("outcome", an Outcome's fields)
 Message = tuple[str, Any]

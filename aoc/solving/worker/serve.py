@@ -1,177 +1,145 @@
-"""What happens inside a worker: one solution meets one input, and the process ends."""
+"""What happens inside a worker: a solution meets an input, and each part's outcome is sent."""
 
-import faulthandler
-import gc
 import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from contextvars import Context
+from functools import partial
 from pathlib import Path
 from time import perf_counter
-from types import ModuleType
-from typing import Any, TextIO
+from typing import Any
 
 from aoc.model.errors import AocError
 from aoc.model.picture import to_picture
 from aoc.solving.answers import to_answer
 from aoc.solving.worker.calling import Day
 from aoc.solving.worker.crashes import describe
-from aoc.solving.worker.importing import forget_package, import_day
-from aoc.solving.worker.messages import OUTPUT_FILE, STACK_FILE, Message, Outcome, Task
+from aoc.solving.worker.importing import forget_modules_under, import_day
+from aoc.solving.worker.messages import Message, Outcome, Task
+from aoc.solving.worker.process import Process, peak_bytes
+from aoc.solving.worker.reuse import Footprint
 
 _HOTTEST = 10
+_WORTH_A_NEW_PROCESS = 1.0  # seconds of solving; its garbage is then quickest freed by a kill
+
+PartRunner = Callable[[int], Outcome]
 
 
-def serve(task: Task, send: Callable[[Message], None], wait: Callable[[], object]) -> None:
-    """Run the task, and send an outcome for each part. `wait` blocks until the runner says go."""
-    _Server(task, send, wait).run()
+def serve(task: Task, send: Callable[[Message], None], receive: Callable[[], Any]) -> None:
+    """Run tasks for as long as the runner sends them."""
+    process = Process(task.options, send)
+    if task.solution.root and not task.solution.solve:
+        forget_modules_under(task.solution.root)  # a plugin or a test may have imported helpers
+    while True:
+        Context().run(_Server(task, process, send, receive).run)
+        task = receive()
 
 
 class _Server:
     def __init__(
-        self, task: Task, send: Callable[[Message], None], wait: Callable[[], object]
+        self,
+        task: Task,
+        process: Process,
+        send: Callable[[Message], None],
+        receive: Callable[[], object],
     ) -> None:
-        self._task, self._send, self._wait = task, send, wait
-        self._options = task.options
+        self._task, self._process, self._send, self._receive = task, process, send, receive
+        self._footprint: Footprint | None = None
+        process.token = task.token
 
     def run(self) -> None:
-        self._set_up_process()
-        solution = self._task.solution
-        self._start_timer()
+        task, started = self._task, perf_counter()
+        self._process.start_timer()
         try:
-            solvers = self._call_solve() if solution.solve else self._load_day()
+            run_part = self._call_solve() if task.solution.solve else self._load_day()
         except BaseException as error:
-            solvers = dict.fromkeys(self._task.parts, partial(self._failure, error))
-        for part in self._task.parts:
+            run_part = partial(self._failure, error)
+        for part in task.parts:
             try:
-                outcome = solvers[part](part)
+                outcome = run_part(part)
             except BaseException as error:
                 outcome = self._failure(error, part)
             for stream in sys.stdout, sys.stderr:
                 with suppress(Exception):  # the solver may have closed or replaced it
                     stream.flush()
-            if self._options.timeout:
-                faulthandler.cancel_dump_traceback_later()
-            self._send(("outcome", tuple(outcome._replace(peak_bytes=_peak_bytes()))))
-            if self._options.shares_terminal:
-                self._wait()  # the row comes before the next part's prints
-            if part != self._task.parts[-1]:
-                self._start_timer()
+            self._process.stop_timer()
+            is_last = part == task.parts[-1]
+            is_quick = perf_counter() - started < _WORTH_A_NEW_PROCESS
+            if is_last and is_quick and self._footprint and self._footprint.undo():
+                self._send(("clean", None))
+            self._send(("outcome", tuple(outcome._replace(peak_bytes=peak_bytes()))))
+            if not is_last:
+                if task.options.shares_terminal:
+                    self._receive()  # the row comes before the next part's prints
+                self._process.start_timer()
 
-    def _load_day(self) -> dict[int, Callable[[int], Outcome]]:
+    def _load_day(self) -> PartRunner:
         task = self._task
         assert task.solution.path
+        self._footprint = Footprint(task.solution.path)
         module = import_day(task.solution.path, task.solution.root)
-        day = Day(module, task.text, task.solution.argument, lambda: self._input_file)
+        day = Day(module, task.text, task.solution.argument, self._input_file)
         day.check_params(task.params)
-        self._send(("loaded", None))
-        return dict.fromkeys(task.parts, partial(self._run_part, day))
+        if len(task.parts) > 1:
+            self._send(("loaded", None))
+        return partial(self._draw if task.options.action == "draw" else self._run_part, day)
 
     def _run_part(self, day: Day, part: int) -> Outcome:
         params = self._task.params
-        if self._options.action == "draw":
-            if not day.draw:
-                raise AocError("This day has no `draw` function.")
-            return Outcome(
-                part, to_picture(day.draw(day.argument_for(day.draw, params)[0], params))
-            )
         if not (function := day.parts[part]):
             return Outcome(part)
         if not function.input:
             reason = f"{function.name} takes no input, so its answer would not be for this one"
             return Outcome(part, note=f"skipped: {reason}")
-        if self._options.action == "profile":
+        if self._task.options.action == "profile":
             return _profile(lambda: function(day.argument_for(function, params)[0], params), part)
         argument, parse_seconds = day.argument_for(function, params)
         started = perf_counter()
         value = function(argument, params)
-        return _solved(value, perf_counter() - started + parse_seconds, parse_seconds, part)
+        return _solved(part, value, perf_counter() - started + parse_seconds, parse_seconds)
 
-    def _call_solve(self) -> dict[int, Callable[[int], Outcome]]:
+    def _draw(self, day: Day, part: int) -> Outcome:
+        if not day.draw:
+            raise AocError("This day has no `draw` function.")
+        argument, _ = day.argument_for(day.draw, self._task.params)
+        return Outcome(part, to_picture(day.draw(argument, self._task.params)))
+
+    def _call_solve(self) -> PartRunner:
         """Call as aocd's runner does: once for both parts, in a folder that holds `input.txt`."""
         task = self._task
         assert task.solution.solve
-        os.chdir(self._input_file.parent)
+        if task.options.action == "draw":
+            raise AocError("This solver does not draw.")
+        os.chdir(self._input_file().parent)
         if task.params:
             import json
 
             os.environ["AOCD_EXTRA"] = json.dumps(task.params, default=str)
         year, day = task.solution.puzzle
         call = partial(task.solution.solve, year=year, day=day, data=task.text)
-        if self._options.action == "profile":
-            return {task.parts[0]: partial(_profile, call)}
-        if self._options.action == "draw":
-            raise AocError("This solver does not draw.")
+        if task.options.action == "profile":
+            return partial(_profile, call)
         started = perf_counter()
         one, two = call()
-        times = {task.parts[0]: perf_counter() - started}
-        values = {1: one, 2: two}
-        return {part: partial(_solved, values[part], times.get(part, 0.0), 0.0) for part in values}
+        seconds = {task.parts[0]: perf_counter() - started}
+        return lambda part: _solved(part, one if part == 1 else two, seconds.get(part, 0.0), 0.0)
 
     def _failure(self, error: BaseException, part: int) -> Outcome:
+        self._footprint = None
         summary, traceback = describe(error, self._task.solution.path)
         return Outcome(part, error=summary, traceback=traceback)
 
-    def _set_up_process(self) -> None:
-        gc.enable()
-        sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
-        sys.breakpointhook = partial(self._break, sys.breakpointhook)
-        _lend_token_to_aocd(self._task.token)
-        if not self._options.shares_terminal:
-            is_kept = self._options.output == "capture"
-            sink = self._scratch / OUTPUT_FILE if is_kept else os.devnull
-            os.dup2(os.open(sink, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 1)
-            os.dup2(1, 2)
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        # pytest and multiprocessing put other objects here, with which pdb cannot work.
-        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-        if sys.stdin and sys.stdin.closed:
-            sys.stdin = open(0, closefd=False)  # noqa: SIM115
-        if sys.__stdout__:
-            sys.__stdout__.reconfigure(line_buffering=True)  # a kill must not swallow prints
-
-    def _start_timer(self) -> None:
-        # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
-        if self._options.timeout:
-            faulthandler.enable(self._stack_file)
-            faulthandler.dump_traceback_later(
-                self._options.timeout, exit=True, file=self._stack_file
-            )
-
-    def _break(self, debugger: Callable[..., object], *args: Any, **keywords: Any) -> None:
-        faulthandler.cancel_dump_traceback_later()
-        if debugger is not sys.__breakpointhook__ or os.environ.get("PYTHONBREAKPOINT"):
-            debugger(*args, **keywords)
-            return
-        import pdb
-
-        pdb.Pdb().set_trace(sys._getframe(1))  # stop in the solver, not here
-
-    @cached_property
-    def _scratch(self) -> Path:
-        """A private folder, which the runner removes however we end."""
-        from tempfile import mkdtemp
-
-        folder = mkdtemp(prefix="aoc-")
-        self._send(("scratch", folder))
-        return Path(folder)
-
-    @cached_property
-    def _stack_file(self) -> TextIO:
-        return (self._scratch / STACK_FILE).open("w")
-
-    @cached_property
     def _input_file(self) -> Path:
-        path = self._scratch / "work" / "input.txt"
-        path.parent.mkdir()
+        path = self._process.scratch / "work" / "input.txt"
+        path.parent.mkdir(exist_ok=True)
         # A saved file ends in a newline, but the one that aocd's runner lays down does not.
         ending = "" if self._task.solution.solve else "\n"
         path.write_text(self._task.text + ending, encoding="utf-8", newline="\n")
         return path
 
 
-def _solved(value: object, seconds: float, parse_seconds: float, part: int) -> Outcome:
+def _solved(part: int, value: object, seconds: float, parse_seconds: float) -> Outcome:
     answer = to_answer(value)
     return Outcome(part, answer and tuple(answer), seconds, parse_seconds)
 
@@ -190,25 +158,3 @@ def _profile(call: Callable[[], object], part: int) -> Outcome:
         if not file.startswith(ours) and "Profile" not in file + name
     ]
     return Outcome(part, sorted(rows, reverse=True)[:_HOTTEST])
-
-
-def _lend_token_to_aocd(token: str | None) -> None:
-    """Keep the token out of the environment, which gets printed, until aocd is imported."""
-    os.environ.pop("AOC_SESSION", None)
-
-    class Lender:
-        def find_spec(self, name: str, *_: object) -> None:
-            if token and name == "aocd":
-                os.environ["AOC_SESSION"] = token
-
-    sys.meta_path.insert(0, Lender())
-    forget_package("aocd")  # the runner's copy, if it has fetched anything
-
-
-def _peak_bytes() -> int | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit

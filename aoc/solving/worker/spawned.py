@@ -41,9 +41,9 @@ class Worker:
                 messages.append(self._pipe.recv())
         return messages
 
-    def proceed(self) -> None:
+    def send(self, order: Task | None) -> None:
         with suppress(OSError):
-            self._pipe.send(None)
+            self._pipe.send(order)
 
     def exit_code(self) -> int | None:
         return self._process.exitcode
@@ -62,8 +62,9 @@ def _main(task: Task, pipe: Any) -> None:
         os.setsid()
     threading.Thread(target=_end_with_runner, daemon=True).start()
     multiprocessing.set_start_method(None, force=True)  # the solver may choose, as in a script
-    serve(task, pipe.send, pipe.recv)
-    _end_with_runner()  # on Windows, children can only be found while their parent lives
+    with suppress(EOFError, BrokenPipeError):
+        serve(task, pipe.send, pipe.recv)
+    _end_with_runner()
 
 
 def _end_with_runner() -> None:

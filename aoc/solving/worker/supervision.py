@@ -1,34 +1,83 @@
-"""Seeing one task through, however its worker behaves."""
+"""Seeing tasks through, however their workers behave."""
 
-import os
 import sys
 from collections import deque
-from pathlib import Path
 
 from aoc.solving.worker.crashes import running_line
-from aoc.solving.worker.messages import OUTPUT_FILE, STACK_FILE, Outcome, Task
+from aoc.solving.worker.messages import Outcome, Task
+from aoc.solving.worker.scratch import Scratch
 
 if sys.platform == "linux":
     from aoc.solving.worker.forked import Worker
 else:
     from aoc.solving.worker.spawned import Worker
 
-_FLOOD_BYTES = 2**20
-_KEPT_BYTES = 4000
-_KEPT_LINES = 20
+
+class _Seat:
+    """A worker, and what it has told us about itself."""
+
+    def __init__(self, task: Task) -> None:
+        self.worker = Worker(task)
+        self.scratch: Scratch | None = None
+        self.is_loaded = self.is_clean = False
+
+    def outcomes(self) -> list[Outcome]:
+        found = []
+        for kind, content in self.worker.receive():
+            if kind == "scratch":
+                self.scratch = Scratch(content)
+            elif kind == "outcome":
+                found.append(Outcome(*content))
+            self.is_loaded |= kind == "loaded"
+            self.is_clean |= kind == "clean"
+        return found
+
+    def stop(self) -> None:
+        self.outcomes()  # a message may yet name the scratch folder
+        self.worker.stop()
+        if self.scratch:
+            self.scratch.remove()
+
+
+class Crew:
+    """The workers that are alive. Every task of one crew has the same options."""
+
+    def __init__(self) -> None:
+        self._all: set[_Seat] = set()
+        self._idle: list[_Seat] = []
+
+    def assign(self, task: Task) -> _Seat:
+        # A `solve` callable reaches its worker by the fork, since it may not pickle.
+        if self._idle and not task.solution.solve:
+            seat = self._idle.pop()
+            seat.is_loaded = seat.is_clean = False
+            seat.worker.send(task)
+        else:
+            self._all.add(seat := _Seat(task))
+        return seat
+
+    def release(self, seat: _Seat) -> None:
+        if seat.is_clean and seat.worker.exit_code() is None:
+            self._idle.append(seat)
+        else:
+            self._all.discard(seat)
+            seat.stop()
+
+    def dismiss(self) -> None:
+        self._idle.clear()
+        while self._all:
+            self._all.pop().stop()
 
 
 class Run:
     """A task in progress. If a part takes its worker down, the next part gets a new one."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, crew: Crew) -> None:
         self.outcomes: deque[Outcome] = deque()
-        self._task = task
+        self._task, self._crew = task, crew
         self._remaining = list(task.parts)
-        self._worker: Worker | None = None
-        self._scratch: Path | None = None
-        self._is_loaded = self._flooded = self._is_waiting = False
-        self._start()
+        self._seat: _Seat | None = crew.assign(task)
+        self._is_waiting = False
 
     @property
     def is_active(self) -> bool:
@@ -37,64 +86,46 @@ class Run:
     @staticmethod
     def advance(runs: "list[Run]", timeout: float) -> bool:
         """Wait until a worker has news or the time is up, and collect it. False if none had."""
-        for run in runs:
-            run._resume()
-        has_news = Worker.wait_for_any([run._worker for run in runs if run._worker], timeout)
-        for run in runs:
-            run._collect()
+        seats = [run._resume() for run in runs]
+        has_news = Worker.wait_for_any([seat.worker for seat in seats], timeout)
+        for run, seat in zip(runs, seats, strict=True):
+            run._collect(seat)
         return has_news
 
     def stop(self) -> None:
-        if self._worker:
-            self._read_messages()  # one of them may name the scratch folder
-            self._worker.stop()
-            self._worker = None
-        if self._scratch:
-            from shutil import rmtree
+        if self._seat:
+            self._crew.release(self._seat)
+            self._seat = None
 
-            rmtree(self._scratch, ignore_errors=True)
-            self._scratch = None
-
-    def _start(self) -> None:
-        self._is_loaded = self._flooded = self._is_waiting = False
-        self._worker = Worker(self._task._replace(parts=tuple(self._remaining)))
-
-    def _resume(self) -> None:
-        if not self._worker:
-            self._start()
+    def _resume(self) -> _Seat:
+        if not self._seat:
+            self._seat = self._crew.assign(self._task._replace(parts=tuple(self._remaining)))
         elif self._is_waiting:
-            self._is_waiting = False
-            self._worker.proceed()
+            self._seat.worker.send(None)
+        self._is_waiting = False
+        return self._seat
 
-    def _collect(self) -> None:
-        assert self._worker
-        exit_code = self._worker.exit_code()  # first, so that no last message is missed
-        self._read_messages()
-        if exit_code is not None and self._remaining:
-            # What died before the day was loaded would die again for the next part.
-            lost = self._remaining[:1] if self._is_loaded else self._remaining
-            self.outcomes.extend(self._death(part, exit_code) for part in lost)
-            self._remaining = self._remaining[len(lost) :]
-        if exit_code is None and self._remaining:
-            self._stem_flood()
-        else:
-            self.outcomes[-1] = self.outcomes[-1]._replace(output=self._output())
-            self.stop()
-
-    def _read_messages(self) -> None:
-        assert self._worker
-        for kind, content in self._worker.receive():
-            if kind == "scratch":
-                self._scratch = Path(content)
-            elif kind == "loaded":
-                self._is_loaded = True
-            elif (outcome := Outcome(*content)).part in self._remaining:
+    def _collect(self, seat: _Seat) -> None:
+        exit_code = seat.worker.exit_code()  # first, so that no last message is missed
+        for outcome in seat.outcomes():
+            if outcome.part in self._remaining:
                 self._remaining.remove(outcome.part)
                 self.outcomes.append(outcome)
                 self._is_waiting = self._task.options.shares_terminal
+        if exit_code is None and self._remaining:
+            if seat.scratch:
+                seat.scratch.stem_flood()
+            return
+        # What died before the day was loaded would die again for the next part.
+        for part in self._remaining[: 1 if seat.is_loaded else None]:
+            self._remaining.remove(part)
+            self.outcomes.append(self._death(part, exit_code or 0, seat))
+        if seat.scratch:
+            self.outcomes[-1] = self.outcomes[-1]._replace(output=seat.scratch.take_output())
+        self.stop()
 
-    def _death(self, part: int, exit_code: int) -> Outcome:
-        dump = self._read_scratch(STACK_FILE, 2**20)
+    def _death(self, part: int, exit_code: int, seat: _Seat) -> Outcome:
+        dump = seat.scratch.stack_dump() if seat.scratch else ""
         if dump.startswith("Timeout"):
             limit = self._task.options.timeout
             error = f"timed out after {limit:g} s{running_line(dump)}"
@@ -104,26 +135,3 @@ class Run:
         from signal import strsignal
 
         return Outcome(part, error=f"the solver died ({strsignal(-exit_code)}){running_line(dump)}")
-
-    def _stem_flood(self) -> None:
-        path = self._scratch and self._scratch / OUTPUT_FILE
-        if path and path.exists() and path.stat().st_size > _FLOOD_BYTES:
-            tail = self._read_scratch(OUTPUT_FILE, _KEPT_BYTES)
-            path.write_text(tail, encoding="utf-8")
-            self._flooded = True
-
-    def _output(self) -> str:
-        text = self._read_scratch(OUTPUT_FILE, _KEPT_BYTES)
-        lines = text.splitlines()
-        if self._flooded or len(lines) > _KEPT_LINES or len(text.encode()) >= _KEPT_BYTES:
-            # The first line may be cut in the middle of a secret, which would then not be hidden.
-            lines = ["(earlier output is cut)", *lines[1:][-_KEPT_LINES:]]
-        return "\n".join(lines)
-
-    def _read_scratch(self, name: str, most: int) -> str:
-        """The end of one of the worker's files."""
-        if not self._scratch or not (self._scratch / name).exists():
-            return ""
-        with (self._scratch / name).open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - most))
-            return file.read(most).decode(errors="replace")
