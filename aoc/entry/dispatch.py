@@ -1,5 +1,6 @@
 """From a command line to the command that it means."""
 
+import argparse
 import gc
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from functools import partial
@@ -14,6 +15,9 @@ from aoc.output import terminal
 from aoc.plugins.hookspecs import Command
 
 _HELP = ("-h", "--help")
+
+# Python ships no translations for argparse, and the search for them takes 2 ms on every run.
+vars(argparse)["_"] = lambda message: message
 
 
 class Parser(ArgumentParser):

@@ -15,7 +15,7 @@ from aoc.solving.catalog import skip_reason
 from aoc.solving.discovery import workspace_solutions
 from aoc.solving.examples import read_examples
 from aoc.solving.jobs import Job, example_jobs, personal_job
-from aoc.solving.runner import run_for_outcomes
+from aoc.solving.runner import run_jobs
 from aoc.solving.solution import Solution
 from aoc.solving.worker.messages import Options
 from aoc.solving.worker.supervision import Crew
@@ -86,10 +86,7 @@ class PartItem(pytest.Item):
         if _CREW not in self.config.stash:
             self.config.stash[_CREW] = Crew()
             self.config.add_cleanup(self.config.stash[_CREW].dismiss)
-        [(job, outcome)] = run_for_outcomes(
-            [self._job], Options(), standing_crew=self.config.stash[_CREW]
-        )
-        result = job.judge(outcome)
+        [result] = run_jobs([self._job], Options(), standing_crew=self.config.stash[_CREW])
         if result.status in ("unsolved", "unverified"):
             reason = f"{result.puzzle}: {result.note or 'not solved yet'}"
             raise pytest.skip.Exception(reason, _use_item_location=True)

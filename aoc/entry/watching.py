@@ -23,6 +23,7 @@ from aoc.site.submit import HeldBack, Refused
 from aoc.solving.runner import run_jobs
 from aoc.solving.solution import Solution
 from aoc.solving.worker.messages import Options
+from aoc.solving.worker.supervision import Crew
 
 _KEY_WAIT = 0.01
 
@@ -37,13 +38,18 @@ class Watch:
         self._planner = Planner(context)
         self._saves = Saves(context.require_workspace().root)
         self._sender = account and Sender(context, account, self._pause)
+        self._crew = Crew()
         self._fetch_input()
 
     def until_quit(self) -> None:
-        with suppress(Quit):
+        try:
             while True:
                 with suppress(Saved):
                     self._respond_to(self._run())
+        except Quit:
+            return
+        finally:
+            self._crew.dismiss()
 
     def _fetch_input(self) -> None:
         """Only at the start and on `r`: a save never makes a request."""
@@ -57,7 +63,7 @@ class Watch:
             jobs.append(self._personal._replace(expected=answers, history=history))
         results, report = [], Report()
         with terminal_restored():
-            for result in run_jobs(jobs, Options(), tick=lambda _: self._saves.check()):
+            for result in run_jobs(jobs, Options(), 1, lambda _: self._saves.check(), self._crew):
                 results.append(result)
                 report.show(result)
                 self._context.hook.aoc_result(result=result, verdict=None)

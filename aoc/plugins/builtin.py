@@ -6,7 +6,7 @@ from aoc.model.errors import AocError
 from aoc.model.puzzle import Puzzle, event_years, puzzles_of
 from aoc.model.result import Guess, Result
 from aoc.model.verdict import Verdict
-from aoc.plugins.entry_points import AOCD_SOLVERS, entry_points
+from aoc.plugins.entry_points import AOCD_SOLVERS, EntryPoint, entry_points
 from aoc.plugins.hookspecs import hookimpl
 from aoc.site.accounts import find_account
 from aoc.site.client import Site
@@ -19,8 +19,8 @@ from aoc.solving.workspace import Workspace
 OUR_AOCD_SOLVER = "aoc-runner"
 
 
-def aocd_solver_names() -> list[str]:
-    return [entry.name for entry in entry_points(AOCD_SOLVERS) if entry.name != OUR_AOCD_SOLVER]
+def aocd_solvers() -> list[EntryPoint]:
+    return [entry for entry in entry_points(AOCD_SOLVERS) if entry.name != OUR_AOCD_SOLVER]
 
 
 class Builtin:
@@ -32,8 +32,7 @@ class Builtin:
         # An aocd entry point does not say which days it has.
         from_aocd = [
             Solution(entry.name, puzzle, solve=entry.call)
-            for entry in entry_points(AOCD_SOLVERS)
-            if entry.name != OUR_AOCD_SOLVER
+            for entry in aocd_solvers()
             for year in event_years()
             for puzzle in puzzles_of(year)
         ]

@@ -55,7 +55,7 @@ def owners_file() -> Path:
 def clean_token(pasted: str, origin: str) -> str:
     """The bare token out of however it was pasted; empty if there is none."""
     text = pasted.strip().strip("\"'; ")
-    if text.isascii() and text.isalnum():
+    if not text or (text.isascii() and text.isalnum()):
         return keep_secret(text)
     if named := re.search(r"""\bsession["']?\s*[=:]\s*["']?([^\s;"']*)""", text, re.IGNORECASE):
         text = named[1]

@@ -15,13 +15,18 @@ Tick = Callable[[list[Job]], None]
 
 
 def run_jobs(
-    jobs: Iterable[Job], options: Options, width: int = 1, tick: Tick | None = None
+    jobs: Iterable[Job],
+    options: Options,
+    width: int = 1,
+    tick: Tick | None = None,
+    standing_crew: Crew | None = None,
 ) -> Iterator[Result]:
     """The results, in the jobs' order, with up to `width` jobs running at once.
 
     `tick` is called with the running jobs whenever there is a lull. It may raise to stop them.
+    A `standing_crew` keeps its workers for the next call, until its owner dismisses it.
     """
-    for job, outcome in run_for_outcomes(jobs, options, width, tick):
+    for job, outcome in run_for_outcomes(jobs, options, width, tick, standing_crew):
         yield job.judge(outcome)
 
 

@@ -40,7 +40,7 @@ class Timing(NamedTuple):
 
 def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
     """Time the job, unless its answers or those of its examples are wrong."""
-    for result in list(run_jobs(examples, options)):
+    for result in _each_alone(examples, options):
         if result.failed:
             return Timing(job, {}, failure=f"{result.label} fails: {_why(result)}")
     # A process for each part, so that a cache filled by part one cannot flatter part two.
@@ -48,7 +48,7 @@ def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
     runs: list[list[Result]] = []
     started = time.monotonic()
     while not _is_enough(len(runs), time.monotonic() - started):
-        runs.append([result for alone in each_run for result in run_jobs([alone], options)])
+        runs.append(_each_alone(each_run, options))
         for result, first in zip(runs[-1], runs[0], strict=True):
             if result.failed or result.answer != first.answer:
                 return Timing(job, {}, failure=_why(result))
@@ -64,6 +64,10 @@ def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
         verified=bool(solved) and all(result.status == "right" for result in solved),
     )
     return timing._replace(previous_total=_exchange_total(timing))
+
+
+def _each_alone(jobs: list[Job], options: Options) -> list[Result]:
+    return [result for job in jobs for result in run_jobs([job], options)]
 
 
 def _why(result: Result) -> str:

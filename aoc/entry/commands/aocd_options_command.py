@@ -10,7 +10,7 @@ from aoc.model.puzzle import Puzzle, event_years
 from aoc.model.result import Result
 from aoc.model.verdict import Verdict
 from aoc.output import terminal
-from aoc.plugins.builtin import OUR_AOCD_SOLVER, aocd_solver_names
+from aoc.plugins.builtin import OUR_AOCD_SOLVER, aocd_solvers
 from aoc.site.accounts import EVERY, select_accounts
 from aoc.solving.runner import DEFAULT_TIMEOUT
 
@@ -51,7 +51,9 @@ def run(context: Context, options: Namespace) -> int:
     if not (puzzles := [puzzle for puzzle in wanted if puzzle.exists]):
         raise UsageError(f"There is no {wanted[0]}.")
     own = context.solvers([])[0]
-    names = options.plugins or ([] if context.workspace else aocd_solver_names())
+    names = options.plugins or (
+        [] if context.workspace else [entry.name for entry in aocd_solvers()]
+    )
     request = running.Request(
         selection=Selection(puzzles, named=puzzles if len(wanted) == 1 else []),
         solvers=context.solvers([own if name == OUR_AOCD_SOLVER else name for name in names]),

@@ -41,6 +41,11 @@ class Worker:
         os.set_blocking(self._inbox, False)
 
     @staticmethod
+    def preload(library: str) -> None:
+        with suppress(ImportError):
+            __import__(library)
+
+    @staticmethod
     def wait_for_any(workers: "Sequence[Worker]", timeout: float) -> bool:
         return bool(select.select([worker._inbox for worker in workers], [], [], timeout)[0])
 

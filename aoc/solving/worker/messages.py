@@ -45,5 +45,4 @@ class Outcome(NamedTuple):
     output: str = ""
 
 
-# ("scratch", folder), ("loaded", None), ("clean", None) or ("outcome", an Outcome's fields)
-Message = tuple[str, Any]
+Message = tuple[Literal["scratch", "loaded", "clean", "libraries", "outcome"], Any]

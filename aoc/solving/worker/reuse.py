@@ -24,6 +24,8 @@ _STATELESS = frozenset(
     typing networkx numpy
     """.split()  # noqa: SIM905
 )
+# Slow to import, and safe to fork with. The last three are most of aocd's import.
+_WORTH_PRELOADING = ("numpy", "networkx", "sympy", "bs4", "pebble", "urllib3")
 _IMMUTABLE_TYPE = 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE
 
 Snapshot = list[tuple[Mapping[str, Any], dict[str, Any]]]  # live names, and a copy
@@ -78,6 +80,12 @@ class Footprint:
         sys.path[:], sys.path_hooks[:] = self._import_state
         builtins.__import__ = self._real_import
         return True
+
+
+def slow_libraries() -> list[str]:
+    """Those that were imported, so that the runner can load them once for all later forks."""
+    files = {name: getattr(sys.modules.get(name), "__file__", None) for name in _WORTH_PRELOADING}
+    return [name for name, file in files.items() if file and is_library(file)]
 
 
 @cache

@@ -18,7 +18,7 @@ from aoc.solving.worker.crashes import describe
 from aoc.solving.worker.importing import forget_modules_under, import_day
 from aoc.solving.worker.messages import Message, Outcome, Task
 from aoc.solving.worker.process import Process, peak_bytes
-from aoc.solving.worker.reuse import Footprint
+from aoc.solving.worker.reuse import Footprint, slow_libraries
 
 _HOTTEST = 10
 _WORTH_A_NEW_PROCESS = 1.0  # seconds of solving; its garbage is then quickest freed by a kill
@@ -68,6 +68,8 @@ class _Server:
             is_quick = perf_counter() - started < _WORTH_A_NEW_PROCESS
             if is_last and is_quick and self._footprint and self._footprint.undo():
                 self._send(("clean", None))
+            elif is_last:
+                self._send(("libraries", slow_libraries()))
             self._send(("outcome", tuple(outcome._replace(peak_bytes=peak_bytes()))))
             if not is_last:
                 if task.options.shares_terminal:

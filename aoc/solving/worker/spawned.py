@@ -31,6 +31,10 @@ class Worker:
         theirs.close()
 
     @staticmethod
+    def preload(library: str) -> None:
+        """A new interpreter inherits no imports, so there is nothing to gain."""
+
+    @staticmethod
     def wait_for_any(workers: "Sequence[Worker]", timeout: float) -> bool:
         return bool(connection.wait([worker._pipe for worker in workers], timeout))
 

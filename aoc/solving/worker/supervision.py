@@ -19,6 +19,7 @@ class _Seat:
     def __init__(self, task: Task) -> None:
         self.worker = Worker(task)
         self.scratch: Scratch | None = None
+        self.libraries: list[str] = []
         self.is_loaded = self.is_clean = False
 
     def outcomes(self) -> list[Outcome]:
@@ -26,6 +27,8 @@ class _Seat:
         for kind, content in self.worker.receive():
             if kind == "scratch":
                 self.scratch = Scratch(content)
+            elif kind == "libraries":
+                self.libraries = content
             elif kind == "outcome":
                 found.append(Outcome(*content))
             self.is_loaded |= kind == "loaded"
@@ -45,6 +48,7 @@ class Crew:
     def __init__(self) -> None:
         self._all: set[_Seat] = set()
         self._idle: list[_Seat] = []
+        self._libraries: list[str] = []
 
     def assign(self, task: Task) -> _Seat:
         # A `solve` callable reaches its worker by the fork, since it may not pickle.
@@ -53,6 +57,8 @@ class Crew:
             seat.is_loaded = seat.is_clean = False
             seat.worker.send(task)
         else:
+            while self._libraries:
+                Worker.preload(self._libraries.pop())
             self._all.add(seat := _Seat(task))
         return seat
 
@@ -61,6 +67,7 @@ class Crew:
             self._idle.append(seat)
         else:
             self._all.discard(seat)
+            self._libraries += seat.libraries
             seat.stop()
 
     def dismiss(self) -> None:
