@@ -8,8 +8,8 @@ from html import escape
 import pytest
 
 from aoc.model.example import Example
+from aoc.solving.example_writer import add_examples
 from aoc.solving.examples import read_examples
-from aoc.solving.scaffold import add_examples
 from tests.support.standin import Content
 from tests.support.user import BELLS
 

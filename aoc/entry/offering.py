@@ -1,73 +1,53 @@
-"""Deciding which answers of a finished run are sent."""
-
-import time
+"""Deciding which answers of a finished run may be sent."""
 
 from aoc.entry.context import Context
-from aoc.entry.sending import Sender, make_guess
-from aoc.model.errors import SiteError
-from aoc.model.puzzle import PART_NAMES
-from aoc.model.result import Guess, Result
+from aoc.entry.request import Request
+from aoc.model.puzzle import PART_NAMES, Puzzle
+from aoc.model.result import Result
 from aoc.output import terminal
-from aoc.site.accounts import Account
-from aoc.site.submit import LockedOut, Refused
 
 
-class Offer:
-    """Sends one account's new answers in order, so that part two follows a right part one."""
+def disputed_days(results: list[Result]) -> set[Puzzle]:
+    """The days on which solvers disagree, which are named on the way."""
+    answers: dict[tuple[Puzzle, int, str], dict[str, str]] = {}
+    for result in results:
+        if result.answer and result.source != "example":
+            subject = result.puzzle, result.part, result.label
+            answers.setdefault(subject, {})[result.solver] = result.answer.text
+    disputed = set()
+    for (puzzle, part, _), by_solver in answers.items():
+        if len(set(by_solver.values())) > 1:
+            disputed.add(puzzle)
+            claims = ", ".join(f"{solver} says {text}" for solver, text in by_solver.items())
+            terminal.error(f"The solvers disagree on {puzzle}, {PART_NAMES[part]}: {claims}.")
+    return disputed
 
-    def __init__(self, context: Context, account: Account, *, ask: bool, force: bool) -> None:
-        self._context, self._account = context, account
-        self._ask, self._force = ask, force
-        self._sender = Sender(context, account, time.sleep if terminal.is_interactive() else None)
-        self.failed = False
 
-    def send(self, candidates: list[Result], results: list[Result]) -> None:
-        """Send from `candidates`, and put what is learnt into `results`."""
-        stuck = set()
-        for result in candidates:
-            if result.label != self._account.name:
-                continue
-            if result.puzzle in stuck:
-                if not self._ask:
-                    terminal.note(f"Part two of {result.puzzle} waits until part one is solved.")
-                continue
-            try:
-                updated = self._send_one(result, results)
-            except (SiteError, LockedOut) as error:
-                terminal.error(str(error))
-                self.failed = True
-                return
-            results[results.index(result)] = updated
-            if updated.expected is None:
-                stuck.add(result.puzzle)
+def offer_answers(
+    context: Context, request: Request, results: list[Result], disputed: set[Puzzle]
+) -> bool:
+    """Send what the request and the settings allow. True if something was refused or failed."""
+    is_one_day = request.selection.is_one_day
+    habit = context.settings.submit if is_one_day else "never"
+    habit = {True: "always", False: "never", None: habit}[request.submit]
+    # Other solvers are there to compare with, so only the first one's answers are ours to send.
+    own = [r for r in results if r.source == "personal" and r.solver == request.solvers[0]]
+    new = [r for r in own if r.answer and r.expected is None and r.puzzle not in disputed]
+    if habit == "never" or (habit == "ask" and (request.as_json or not terminal.is_interactive())):
+        is_sendable = any(r.answer and not (r.failed or r.answer.flaw) for r in new)
+        if is_sendable and request.accounts and request.submit is None and not request.as_json:
+            terminal.note("Nothing was sent. Add --submit to send new answers.")
+        return False
+    solved = [r for r in own if habit == "always" and r.puzzle.is_final and r.status == "right"]
+    if not new and not solved:
+        return False
 
-    def claim_last_stars(self, solved_final_days: list[Result]) -> None:
-        for result in solved_final_days:
-            if result.label == self._account.name:
-                self._sender.claim_last_star(result.puzzle.year)
+    from aoc.entry.delivery import Delivery
 
-    def _send_one(self, result: Result, results: list[Result]) -> Result:
-        guess = make_guess(
-            result, self._context.catalog.solution(result.solver, result.puzzle), results
-        )
-        if self._ask and not self._is_wanted(result, guess):
-            return result
-        try:
-            result = self._sender.send(result, guess, force=self._force)
-        except LockedOut:
-            raise
-        except Refused as refusal:
-            terminal.error(f"{result.puzzle}, {PART_NAMES[result.part]}. {refusal}")
-            result = result._replace(note=str(refusal))
-        self.failed |= result.status != "right"
-        return result
-
-    def _is_wanted(self, result: Result, guess: Guess) -> bool:
-        if result.failed or guess.answer.flaw:
-            return False  # its row has said why
-        try:
-            self._sender.review(guess, force=self._force)
-        except Refused as refusal:
-            terminal.note(str(refusal))
-            return False
-        return terminal.confirm(f"Send {guess.answer.text} for {PART_NAMES[guess.part]}?")
+    has_failed = False
+    for account in request.accounts:
+        delivery = Delivery(context, account, ask=habit == "ask", force=request.force)
+        delivery.claim_last_stars(solved)
+        delivery.send(new, results)
+        has_failed |= delivery.failed
+    return has_failed

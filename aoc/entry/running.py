@@ -3,37 +3,21 @@
 import os
 import time
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from aoc.entry.arguments import read_input
 from aoc.entry.context import Context
+from aoc.entry.offering import disputed_days, offer_answers
 from aoc.entry.planning import Planner, choose_solutions
-from aoc.entry.selection import Selection, read_input
+from aoc.entry.request import Request
 from aoc.model.errors import NoAccount, UsageError
-from aoc.model.puzzle import PART_NAMES, Puzzle
 from aoc.model.result import Result
 from aoc.output import report, terminal
-from aoc.site.accounts import Account
 from aoc.solving.jobs import Job
 from aoc.solving.runner import DEFAULT_TIMEOUT, run_jobs
 from aoc.solving.solution import Solution
 from aoc.solving.worker.messages import Options, Output
 
 HOW_TO_LOG_IN = "These are examples only. To run your own input, log in with `aoc login`."
-
-
-class Request(NamedTuple):
-    selection: Selection
-    solvers: list[str]
-    accounts: list[Account]
-    examples_only: bool
-    submit: bool | None  # None leaves it to the `submit` setting
-    timeout: float | None
-    part: int | None = None
-    input_file: str | None = None
-    force: bool = False
-    jobs: int | None = None
-    as_json: bool = False
-    quiet: bool = False
 
 
 def run(context: Context, request: Request) -> int:
@@ -50,8 +34,8 @@ def run(context: Context, request: Request) -> int:
         report.show_summary(results, time.perf_counter() - started)
     if not any(result.source != "example" for result in results):
         _explain_missing_input(request, solutions, results)
-    disputed = _disputed(results)
-    has_failed = _send(context, request, results, disputed)
+    disputed = disputed_days(results)
+    has_failed = offer_answers(context, request, results, disputed)
     if request.as_json:
         terminal.print_json([report.as_json(result) for result in results])
     return int(has_failed or bool(disputed) or any(result.failed for result in results))
@@ -120,47 +104,3 @@ def _explain_missing_input(
         )
     if not request.examples_only:
         terminal.note(HOW_TO_LOG_IN if results else str(NoAccount()))
-
-
-def _disputed(results: list[Result]) -> set[Puzzle]:
-    """The days on which solvers disagree, which are named on the way."""
-    answers: dict[tuple[Puzzle, int, str], dict[str, str]] = {}
-    for result in results:
-        if result.answer and result.source != "example":
-            subject = result.puzzle, result.part, result.label
-            answers.setdefault(subject, {})[result.solver] = result.answer.text
-    disputed = set()
-    for (puzzle, part, _), by_solver in answers.items():
-        if len(set(by_solver.values())) > 1:
-            disputed.add(puzzle)
-            claims = ", ".join(f"{solver} says {text}" for solver, text in by_solver.items())
-            terminal.error(f"The solvers disagree on {puzzle}, {PART_NAMES[part]}: {claims}.")
-    return disputed
-
-
-def _send(context: Context, request: Request, results: list[Result], disputed: set[Puzzle]) -> bool:
-    """Send what the request and the settings allow. True if something was refused or failed."""
-    is_one_day = request.selection.is_one_day
-    habit = context.settings.submit if is_one_day else "never"
-    habit = {True: "always", False: "never", None: habit}[request.submit]
-    # Other solvers are there to compare with, so only the first one's answers are ours to send.
-    own = [r for r in results if r.source == "personal" and r.solver == request.solvers[0]]
-    new = [r for r in own if r.answer and r.expected is None and r.puzzle not in disputed]
-    if habit == "never" or (habit == "ask" and (request.as_json or not terminal.is_interactive())):
-        is_sendable = any(r.answer and not (r.failed or r.answer.flaw) for r in new)
-        if is_sendable and request.accounts and request.submit is None and not request.as_json:
-            terminal.note("Nothing was sent. Add --submit to send new answers.")
-        return False
-    solved = [r for r in own if habit == "always" and r.puzzle.is_final and r.status == "right"]
-    if not new and not solved:
-        return False
-
-    from aoc.entry.offering import Offer
-
-    has_failed = False
-    for account in request.accounts:
-        offer = Offer(context, account, ask=habit == "ask", force=request.force)
-        offer.claim_last_stars(solved)
-        offer.send(new, results)
-        has_failed |= offer.failed
-    return has_failed

@@ -1,14 +1,11 @@
-"""The arguments that choose days, accounts and inputs, and what they choose."""
+"""Which days a command line means."""
 
 import re
-import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
+from argparse import Namespace
 from typing import NamedTuple
 
 from aoc.entry.context import Context
 from aoc.model.errors import UsageError
-from aoc.model.files import read_stream, read_text
 from aoc.model.puzzle import Puzzle, latest_year, puzzles_of, todays_puzzle
 from aoc.solving.solution import WORKSPACE
 
@@ -20,58 +17,6 @@ class Selection(NamedTuple):
     @property
     def is_one_day(self) -> bool:
         return len(self.puzzles) == len(self.named) == 1
-
-
-def add_days(parser: ArgumentParser, default: str = "the day changed last") -> None:
-    parser.add_argument(
-        "days",
-        nargs="*",
-        metavar="YEAR DAY",
-        help=f"a year and its days (2023 1-10 12), a year, or all (default: {default})",
-    )
-    add_solver(parser)
-
-
-def add_day(parser: ArgumentParser) -> None:
-    parser.add_argument("year", nargs="?", type=int, metavar="YEAR")
-    parser.add_argument("day", nargs="?", type=int, metavar="DAY")
-
-
-def add_solver(parser: ArgumentParser) -> None:
-    parser.add_argument("--solver", metavar="NAME", action="append", default=[], help="whose days")
-
-
-def add_account(parser: ArgumentParser) -> None:
-    parser.add_argument("--account", metavar="NAME", help="a named account")
-
-
-def add_input(parser: ArgumentParser) -> None:
-    parser.add_argument("--input", metavar="FILE", help="use this input; - for standard input")
-
-
-def add_json(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
-
-
-def add_force(parser: ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="send an answer that is held back")
-
-
-def add_timeout(parser: ArgumentParser, default_text: str) -> None:
-    text = f"the limit for each part; 0 for none (default: {default_text})"
-    parser.add_argument("--timeout", type=seconds, metavar="SECONDS", help=text)
-
-
-def seconds(text: str) -> float:
-    if not re.fullmatch(r"\d{1,7}(\.\d{1,3})?|\.\d{1,3}", text):
-        raise ArgumentTypeError(f"{text!r} is not a number of seconds")
-    return float(text)
-
-
-def read_input(name: str) -> str:
-    if name == "-":
-        return read_stream(sys.stdin.buffer, "Standard input")
-    return read_text(Path(name))
 
 
 def select_days(context: Context, words: list[str], solvers: list[str]) -> Selection:

@@ -15,6 +15,7 @@ from aoc.site.cache import cache_of
 from aoc.site.extraction import extract_examples
 from aoc.solving import scaffold
 from aoc.solving.catalog import only_one
+from aoc.solving.example_writer import add_examples
 from aoc.solving.solution import WORKSPACE
 from aoc.solving.survey import make_workspace
 
@@ -45,7 +46,7 @@ def start_day(context: Context, puzzle: Puzzle, account: Account | None) -> str 
     terminal.say("Wrote " if scaffold.create(path, source) else "Kept ", shown(path))
     examples_path = path.with_suffix(".toml")
     try:
-        added = scaffold.add_examples(examples_path, examples)
+        added = add_examples(examples_path, examples)
     except UsageError as error:
         terminal.note(f"Left out the examples. {error}")
         return page

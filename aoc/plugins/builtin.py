@@ -65,7 +65,7 @@ class Builtin:
         if not (workspace and opened and result.solver == WORKSPACE):
             return
         from aoc.site.extraction import extract_examples
-        from aoc.solving.scaffold import add_examples
+        from aoc.solving.example_writer import add_examples
 
         with suppress(AocError):  # the star is won; `aoc new` can add them later
             path = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle).examples_path

@@ -13,7 +13,8 @@ from aoc.solving.discovery import (
     workspace_solutions,
     year_in,
 )
-from aoc.solving.scaffold import DEFAULT_TEMPLATE, create, toml_string
+from aoc.solving.example_writer import toml_string
+from aoc.solving.scaffold import DEFAULT_TEMPLATE, create
 from aoc.solving.settings import Settings
 from aoc.solving.workspace import Workspace, workspace_at
 

@@ -3,8 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from aoc.entry import running
+from aoc.entry.arguments import seconds
 from aoc.entry.context import Context
-from aoc.entry.selection import Selection, seconds
+from aoc.entry.request import Request
+from aoc.entry.selection import Selection
 from aoc.model.errors import UsageError
 from aoc.model.puzzle import Puzzle, event_years
 from aoc.model.result import Result
@@ -54,7 +56,7 @@ def run(context: Context, options: Namespace) -> int:
     names = options.plugins or (
         [] if context.workspace else [entry.name for entry in aocd_solvers()]
     )
-    request = running.Request(
+    request = Request(
         selection=Selection(puzzles, named=puzzles if len(wanted) == 1 else []),
         solvers=context.solvers([own if name == OUR_AOCD_SOLVER else name for name in names]),
         accounts=select_accounts(options.users or [EVERY]),

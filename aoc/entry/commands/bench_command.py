@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.planning import Planner, choose_solutions
 from aoc.model.errors import AocError, NoAccount, UsageError
@@ -19,13 +19,13 @@ EXAMPLE = "aoc bench 2023 --readme"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_days(parser)
+    arguments.add_days(parser)
     parser.add_argument("--profile", action="store_true", help="show the hottest functions")
     parser.add_argument("--readme", action="store_true", help="keep a table in README.md")
-    selection.add_input(parser)
-    selection.add_timeout(parser, "60")
-    selection.add_account(parser)
-    selection.add_json(parser)
+    arguments.add_input(parser)
+    arguments.add_timeout(parser, "60")
+    arguments.add_account(parser)
+    arguments.add_json(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
@@ -44,7 +44,7 @@ def run(context: Context, options: Namespace) -> int:
     for solution in choose_solutions(context, days, solvers):
         terminal.status(f"Timing {solution.puzzle}")
         if options.input is not None:
-            job = planner.file(solution, options.input, selection.read_input(options.input))
+            job = planner.file(solution, options.input, arguments.read_input(options.input))
         elif not (job := planner.personal(solution, account)):  # type: ignore[assignment]
             raise NoAccount
         if job.obstacle:

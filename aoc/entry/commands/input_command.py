@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.planning import Planner
 from aoc.output import terminal
@@ -10,9 +10,9 @@ EXAMPLE = "aoc input 2023 10 | wc"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_day(parser)
+    arguments.add_day(parser)
     parser.add_argument("--refresh", action="store_true", help="fetch it again")
-    selection.add_account(parser)
+    arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments
 from aoc.entry.context import Context
 from aoc.model.puzzle import Puzzle
 from aoc.output import standings, terminal
@@ -14,8 +14,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("board", nargs="?", metavar="ID", help="an id or URL (default: the last)")
     parser.add_argument("--year", type=int, help="default: the URL's, or the latest")
     parser.add_argument("--day", type=int, metavar="N", help="show each member's times for a day")
-    selection.add_account(parser)
-    selection.add_json(parser)
+    arguments.add_account(parser)
+    arguments.add_json(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments
 from aoc.entry.context import Context
 from aoc.model.errors import UsageError
 from aoc.model.files import shown
@@ -13,7 +13,7 @@ EXAMPLE = "aoc list --solver all"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_solver(parser)
+    arguments.add_solver(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

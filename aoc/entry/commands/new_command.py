@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.starting import in_workspace, start_day
 from aoc.site.accounts import find_account
@@ -9,8 +9,8 @@ EXAMPLE = "aoc new 2023 11"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_day(parser)
-    selection.add_account(parser)
+    arguments.add_day(parser)
+    arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.output import terminal
 from aoc.site.accounts import find_account
@@ -9,12 +9,12 @@ EXAMPLE = "aoc read 2023 10 --markdown"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_day(parser)
+    arguments.add_day(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--markdown", action="store_true", help="print it as plain Markdown")
     form.add_argument("--browser", action="store_true", help="open it in the browser")
     parser.add_argument("--refresh", action="store_true", help="fetch the page again")
-    selection.add_account(parser)
+    arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import running, selection
+from aoc.entry import arguments, running, selection
 from aoc.entry.context import Context
+from aoc.entry.request import Request
 from aoc.model.errors import UsageError
 from aoc.output import terminal
 from aoc.site.accounts import select_accounts
@@ -10,17 +11,19 @@ EXAMPLE = "aoc run 2023 10 --submit"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_days(parser)
+    arguments.add_days(parser)
     parser.add_argument("--part", type=int, choices=(1, 2), help="run only this part")
-    selection.add_input(parser)
+    arguments.add_input(parser)
     parser.add_argument("--example", action="store_true", help="run only the examples")
     parser.add_argument("--submit", action="store_true", help="send new answers without asking")
     parser.add_argument("--no-submit", action="store_true", help="send nothing, and do not ask")
-    selection.add_force(parser)
-    selection.add_timeout(parser, "60 for several days")
+    arguments.add_force(parser)
+    arguments.add_timeout(parser, "60 for several days")
     parser.add_argument("--jobs", type=int, metavar="N", help="days at once (default: the cores)")
-    parser.add_argument("--account", metavar="NAME", action="append", default=[], help="or all")
-    selection.add_json(parser)
+    parser.add_argument(
+        "--account", metavar="NAME", action="append", default=[], help="a named account, or all"
+    )
+    arguments.add_json(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
@@ -39,7 +42,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("--input is for one day. Name a year and a day.")
     if options.json:
         terminal.reserve_stdout_for_json()
-    request = running.Request(
+    request = Request(
         selection=days,
         solvers=solvers,
         accounts=[] if has_file else select_accounts(options.account),

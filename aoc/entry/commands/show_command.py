@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.planning import Planner
 from aoc.model.errors import AocError, UsageError
@@ -17,14 +17,14 @@ EXAMPLE = "aoc show 2023 10 --example --output maze.svg"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_day(parser)
-    selection.add_input(parser)
+    arguments.add_day(parser)
+    arguments.add_input(parser)
     parser.add_argument(
         "--example", nargs="?", type=int, const=1, metavar="N", help="draw an example (default: 1)"
     )
     parser.add_argument("--output", type=Path, metavar="FILE.svg", help="write an SVG file")
-    selection.add_solver(parser)
-    selection.add_account(parser)
+    arguments.add_solver(parser)
+    arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
@@ -48,7 +48,7 @@ def run(context: Context, options: Namespace) -> int:
 
 def _job(planner: Planner, solution: Solution, options: Namespace) -> Job:
     if options.input is not None:
-        return planner.file(solution, options.input, selection.read_input(options.input))
+        return planner.file(solution, options.input, arguments.read_input(options.input))
     if options.example is None:
         if job := planner.personal(solution, find_account(options.account)):
             return job

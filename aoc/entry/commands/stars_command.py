@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments
 from aoc.entry.context import Context
 from aoc.model.errors import NoAccount
 from aoc.model.puzzle import Puzzle, event_years
@@ -14,8 +14,8 @@ EXAMPLE = "aoc stars 2023"
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="default: all years")
     parser.add_argument("--refresh", action="store_true", help="fetch even if the copy is fresh")
-    selection.add_account(parser)
-    selection.add_json(parser)
+    arguments.add_account(parser)
+    arguments.add_json(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

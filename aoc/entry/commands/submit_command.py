@@ -2,7 +2,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments
 from aoc.entry.context import Context
 from aoc.entry.planning import Planner
 from aoc.entry.sending import Sender, make_guess
@@ -26,8 +26,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("day", type=int, metavar="DAY")
     parser.add_argument("part", choices=_PARTS, metavar="PART", help="1 or 2")
     parser.add_argument("answer", metavar="ANSWER", help="or - to read it from standard input")
-    selection.add_force(parser)
-    selection.add_account(parser)
+    arguments.add_force(parser)
+    arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.planning import choose_solutions
 from aoc.entry.pytest_items import DayFile
@@ -15,7 +15,7 @@ EXAMPLE = "aoc test 2023 1-10"
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_days(parser, default="all")
+    arguments.add_days(parser, default="all")
 
 
 class _Chosen:

@@ -1,7 +1,7 @@
 import time
 from argparse import ArgumentParser, Namespace
 
-from aoc.entry import selection
+from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.sending import count_down
 from aoc.entry.starting import in_workspace, start_day
@@ -21,8 +21,8 @@ _CLOCK_SLACK = (1, 2, 4)  # seconds to pause while the site's midnight lags behi
 
 
 def configure(parser: ArgumentParser) -> None:
-    selection.add_day(parser)
-    selection.add_account(parser)
+    arguments.add_day(parser)
+    arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
