@@ -92,6 +92,7 @@ def test_doctor_gives_each_finding_a_remedy(aoc, site):
     (aoc.cache / "2023_02_post.json").write_text("[{")
     aoc.write("my input.txt", b"10\r\n20\r\n35")
     aoc.write(".env", f"AOC_SESSION={TOKEN}")
+    aoc.write("2016/input07.txt", "never cached here\n" * 200)
     aoc.write("days/notes.txt", "harmless")
     aoc.write("aoc_plugins.py", "import missing_module")
     for command in ["init", "-q"], ["add", "-f", "."]:
@@ -106,6 +107,7 @@ def test_doctor_gives_each_finding_a_remedy(aoc, site):
         "keeps it aside",
         "missing_module",
         "git rm --cached -- .env",
+        "git rm --cached -- 2016/input07.txt",
         "git rm --cached -- 'my input.txt'",
     ):
         assert remedy in done.out

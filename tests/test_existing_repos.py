@@ -68,9 +68,11 @@ def test_two_files_for_one_day_are_both_named(aoc):
     aoc.write("2023/day09/helpers.py", "")
     assert aoc(RUN).status == 0
     aoc.write("2023/9.py", DAY)
-    for line in RUN, "list":
+    aoc.write("2023/day08.py", DAY)
+    for line in RUN, "list", "run 2023":
         done = aoc(line)
-        assert done.status == 2 and "2023/9.py and 2023/day09.py" in done.err
+        assert done.status != 0 and "2023/9.py and 2023/day09.py" in done.err
+    assert "2023 day  8" in done.out
     aoc.write("aoc.toml", "exclude = ['2023/9.py']")
     assert aoc(RUN).status == 0
 

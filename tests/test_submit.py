@@ -236,7 +236,9 @@ def test_a_lost_reply_to_a_right_answer_is_settled_from_the_page(aoc, site, loss
     assert site.posts == [(1, "65"), (2, "7000")]
 
 
-def test_a_lost_reply_without_a_star_is_only_sent_again_by_force(aoc, site):
+@pytest.mark.parametrize("through_a_proxy", [False, True])
+def test_a_lost_reply_without_a_star_is_only_sent_again_by_force(aoc, site, through_a_proxy):
+    aoc.env["http_proxy"] = site.url if through_a_proxy else None
     site.fail("/answer", HANG_UP)
     assert "was lost" in aoc("submit 2023 2 1 65").err
     assert "Held back" in aoc("submit 2023 2 1 65").err

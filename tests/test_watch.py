@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.support import pages
@@ -101,3 +103,12 @@ def test_always_sends_without_a_key_but_not_in_a_loop(aoc, site):
         terminal.type("r")
         terminal.expect("is done")
     assert site.posts == [(1, "65"), (1, "65"), (2, "7000")]
+
+
+def test_r_catches_up_with_the_browser(aoc, site):
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect(KEYS)
+        site.user.stars[2023, 2] = 1
+        time.sleep(3)  # for so long, the page that was just read counts as current
+        terminal.type("r")
+        terminal.expect(r"Added 1 example(.|\n)*Now they multiply")

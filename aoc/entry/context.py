@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 from functools import cached_property
 from pathlib import Path
 
-from aoc.model.errors import UsageError, suggestion
+from aoc.model.errors import AocError, UsageError, suggestion
 from aoc.output import terminal
 from aoc.plugins.hookspecs import Command
 from aoc.plugins.manager import Plugins
@@ -24,6 +24,12 @@ class Context:
         with redirect_stdout(sys.stderr):  # standard output may be wanted for JSON
             self.plugins = Plugins(self.workspace, terminal.note)
         self.hook = self.plugins.hook
+        self.has_errors = self.plugins.has_misspelt_hook
+
+    def carry_on_after(self, error: AocError) -> None:
+        """Report an error that spoils the exit status, but not the rest of the command."""
+        terminal.error(str(error))
+        self.has_errors = True
 
     @cached_property
     def commands(self) -> dict[str, Command]:

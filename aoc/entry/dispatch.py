@@ -61,7 +61,7 @@ def dispatch(arguments: list[str]) -> int:
     gc.freeze()
     gc.enable()
     with terminal_restored():
-        return command.run(options) or int(context.plugins.has_misspelt_hook)
+        return command.run(options) or int(context.has_errors)
 
 
 def whole_parser(context: Context, *, with_arguments: bool = False) -> ArgumentParser:

@@ -25,9 +25,13 @@ def choose_solutions(context: Context, selection: Selection, solvers: list[str])
     for puzzle in selection.puzzles:
         if not (puzzle.is_unlocked or puzzle in selection.named):
             continue
-        found = [only_one(each) for name in solvers if (each := catalog.runnable(name, puzzle))]
-        chosen += found
-        if not found and (puzzle in selection.named or catalog.candidates(solvers[0], puzzle)):
+        offers = [runnable for name in solvers if (runnable := catalog.runnable(name, puzzle))]
+        for runnable in offers:
+            try:
+                chosen.append(only_one(runnable))
+            except UsageError as clash:
+                context.carry_on_after(clash)
+        if not offers and (puzzle in selection.named or catalog.candidates(solvers[0], puzzle)):
             terminal.note(catalog.why_missing(solvers[0], puzzle))
     if not chosen:
         raise UsageError("No solution fits that choice of days. `aoc list` shows what there is.")

@@ -43,7 +43,7 @@ def start_day(context: Context, puzzle: Puzzle, account: Account | None) -> str 
     page = _fetch(context, puzzle, account)
     examples = extract_examples(puzzle, page) if page else []
     source = scaffold.day_source(workspace, puzzle, pages.title(page or ""), examples)
-    terminal.say("Wrote " if scaffold.create(path, source) else "Kept ", shown(path))
+    terminal.say("Wrote " if scaffold.create(path, source) else "Your day is ", shown(path))
     examples_path = path.with_suffix(".toml")
     try:
         added = add_examples(examples_path, examples)

@@ -9,8 +9,9 @@ from aoc.entry.planning import Planner
 from aoc.entry.running import HOW_TO_LOG_IN
 from aoc.entry.saves import Saved, Saves
 from aoc.entry.sending import Sender, make_guess
+from aoc.entry.starting import start_day
 from aoc.model.errors import SiteError
-from aoc.model.puzzle import PART_NAMES
+from aoc.model.puzzle import PART_NAMES, Puzzle
 from aoc.model.result import Guess, Result
 from aoc.model.units import clock
 from aoc.output import prose, terminal
@@ -21,7 +22,7 @@ from aoc.site.cache import cache_of
 from aoc.site.ledger import Ledger
 from aoc.site.submit import HeldBack, Refused
 from aoc.solving.runner import run_jobs
-from aoc.solving.solution import Solution
+from aoc.solving.solution import WORKSPACE
 from aoc.solving.worker.messages import Options
 from aoc.solving.worker.supervision import Crew
 
@@ -33,13 +34,13 @@ class Quit(Exception):
 
 
 class Watch:
-    def __init__(self, context: Context, solution: Solution, account: Account | None) -> None:
-        self._context, self._solution, self._account = context, solution, account
-        self._planner = Planner(context)
-        self._saves = Saves(context.require_workspace().root)
+    def __init__(self, context: Context, puzzle: Puzzle, account: Account | None) -> None:
+        self._context, self._puzzle, self._account = context, puzzle, account
         self._sender = account and Sender(context, account, self._pause)
+        self._saves = Saves(context.require_workspace().root)
         self._crew = Crew()
-        self._fetch_input()
+        self._parts_shown = 0
+        self._catch_up()
 
     def until_quit(self) -> None:
         try:
@@ -51,15 +52,24 @@ class Watch:
         finally:
             self._crew.dismiss()
 
-    def _fetch_input(self) -> None:
-        """Only at the start and on `r`: a save never makes a request."""
-        self._personal = Planner(self._context).personal(self._solution, self._account)
+    def _catch_up(self) -> None:
+        """Get what is new from the site. Never after a save: saves make no requests."""
+        context = self._context
+        page = start_day(context, self._puzzle, self._account)
+        if unseen := pages.articles(page or "")[self._parts_shown :]:
+            self._parts_shown += len(unseen)
+            terminal.say()
+            prose.show_prose(unseen)
+        del context.catalog  # it may have been read before the day's file existed
+        self._solution = context.catalog.solution(WORKSPACE, self._puzzle)
+        self._personal = Planner(context).personal(self._solution, self._account)
+        self._saves.forget()  # our own writes; the next run reads every file anyway
 
     def _run(self) -> list[Result]:
         terminal.say((f"\n── {time.strftime('%H:%M:%S')} {'─' * 56}", "grey"))
-        jobs = self._planner.examples(self._solution)
+        jobs = Planner(self._context).examples(self._solution)
         if self._personal:
-            answers, history = cache_of(self._account).record(self._solution.puzzle)
+            answers, history = cache_of(self._account).record(self._puzzle)
             jobs.append(self._personal._replace(expected=answers, history=history))
         results, report = [], Report()
         with terminal_restored():
@@ -82,12 +92,15 @@ class Watch:
             pressed = "s" if key == "s" and may_send_unasked else self._wait_for_key(key, guess)
             may_send_unasked = False
             if pressed == "r":
-                self._fetch_input()
+                self._catch_up()
                 return
             assert result and guess
             result = self._send(result, guess, force=pressed == "f")
             if result.expected is not None:
-                self._move_on(result)
+                if result.part == self._puzzle.parts[-1]:
+                    terminal.say((f"{self._puzzle} is done.", "green"))
+                else:
+                    self._catch_up()
                 return
 
     def _key_that_sends(self, result: Result | None, guess: Guess | None) -> str | None:
@@ -139,13 +152,3 @@ class Watch:
         except Saved:
             terminal.note("The code changed, so the answer that was waiting is dropped.")
             raise
-
-    def _move_on(self, result: Result) -> None:
-        puzzle = result.puzzle
-        if result.part == puzzle.parts[-1]:
-            terminal.say((f"{puzzle} is done.", "green"))
-        else:
-            terminal.say()
-            with suppress(SiteError):
-                prose.show_prose(pages.articles(self._context.site(self._account).page(puzzle))[1:])
-        self._saves.forget()  # the examples that we added; the next run sees them anyway

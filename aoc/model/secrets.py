@@ -2,7 +2,7 @@
 
 import re
 
-_TOKEN_PREFIX = "53616c7465645f5f"
+TOKEN_PREFIX = "53616c7465645f5f"
 _TOO_SHORT_TO_HIDE = 8  # hiding "a" would mangle every message
 _known: set[str] = set()
 
@@ -17,6 +17,6 @@ def redact(text: str) -> str:
     """Hide each secret that was loaded, and whatever else has the shape of one."""
     for secret in _known:
         text = text.replace(secret, "<secret>")
-    if _TOKEN_PREFIX in text or "view_key=" in text:
-        text = re.sub(rf"{_TOKEN_PREFIX}\w*|(?<=view_key=)[\w%-]+", "<secret>", text)
+    if TOKEN_PREFIX in text or "view_key=" in text:
+        text = re.sub(rf"{TOKEN_PREFIX}\w*|(?<=view_key=)[\w%-]+", "<secret>", text)
     return text

@@ -9,6 +9,7 @@ from aoc.model.result import Result, Status
 from aoc.model.units import clock, duration
 from aoc.model.verdict import Ruling, Verdict
 from aoc.output import terminal
+from aoc.solving.solution import WORKSPACE
 
 _MARKS: dict[Status, Span] = {
     "right": ("✓ right", "green"),
@@ -58,7 +59,8 @@ class Report:
         year, day = result.puzzle
         if not self._several_days and self._heading != result.puzzle:
             self._heading = result.puzzle
-            terminal.say((str(result.puzzle), "bold"))
+            is_plain = result.solver == WORKSPACE or self._solver_width
+            terminal.say((str(result.puzzle), "bold"), "" if is_plain else f" ({result.solver})")
         answer = result.answer
         text = "" if not answer or "\n" in answer.text else answer.text
         terminal.say(

@@ -1,6 +1,7 @@
 """The checks behind `aoc doctor`."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterator
@@ -8,12 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.model.errors import AocError, NoAccount
+from aoc.model.secrets import TOKEN_PREFIX
 from aoc.site import accounts, history
 from aoc.site.cache import is_input
 from aoc.site.client import Site
 from aoc.site.storage import data_dir, load_json, read_or_empty, state_dir
 
 _LARGEST_REAL_INPUT = 2**20
+_LARGEST_EXAMPLE = 2000
+_INPUT_NAME = r"(?i)^(?!.*(example|sample|test)).*input[^.]*(\.txt)?$"
 
 
 class Finding(NamedTuple):
@@ -56,17 +60,21 @@ def check_cache() -> Iterator[Finding]:
 
 def check_git(folder: Path) -> Iterator[Finding]:
     tokens = {a.token for a in accounts.all_accounts()} | set(load_json(accounts.owners_file()))
-    patterns = "\n".join(filter(None, tokens | {accounts.stored_token()}))
+    known = [re.sub(r"\W", ".", token) for token in tokens | {accounts.stored_token()} if token]
+    patterns = "\n".join([f"{TOKEN_PREFIX}[0-9a-f]{{64}}", *known])
     # The patterns go in on standard input: a command line is visible to other users.
-    leaks = _git(folder, "grep", "--cached", "-lzF", "-f", "-", feed=patterns) if patterns else []
-    for name in leaks:
+    search = "-lzE", "-f", "-"
+    staged = _git(folder, "grep", "--cached", *search, feed=patterns)
+    for name in sorted({*staged, *_git(folder, "grep", *search, feed=patterns)}):
         remedy = f"Log out of the site to revoke it, then run: git rm --cached -- {_quoted(name)}"
         yield Finding(False, f"git tracks a token. {remedy}")
     inputs = {read_or_empty(path).strip() for path in data_dir().glob("*/*_input.txt")} - {""}
     for name in _git(folder, "ls-files", "-z"):
-        path = folder / name
-        is_small = path.is_file() and path.stat().st_size <= _LARGEST_REAL_INPUT
-        if is_small and read_or_empty(path).strip() in inputs:
+        size = (folder / name).stat().st_size if (folder / name).is_file() else 0
+        if 0 < size <= _LARGEST_REAL_INPUT and (
+            (size > _LARGEST_EXAMPLE and re.search(_INPUT_NAME, name))
+            or read_or_empty(folder / name).strip() in inputs
+        ):
             remedy = f"Run: git rm --cached -- {_quoted(name)}"
             yield Finding(False, f"git tracks a puzzle input, which is not for sharing. {remedy}")
 

@@ -25,7 +25,6 @@ class Ledger:
 
     def finish(self, *, wait: float = 0, unanswered: bool = False) -> None:
         """Close the guess in flight. `wait` is the lock-out that it brought."""
-        self.unanswered = [sent for sent in self.unanswered if sent != self.in_flight]
         if unanswered and self.in_flight:
             self.unanswered.append(self.in_flight)
         self.in_flight = None

@@ -17,7 +17,6 @@ from aoc.site.route import open_pool, site_address
 
 TIMEOUT = 10.0  # to connect, to be answered, and for the body to arrive
 RETRY_PAUSES = (0.5, 1.5)
-_NEVER_CONNECTED = (exceptions.ConnectTimeoutError, exceptions.ProxyError)
 
 log = logging.getLogger(__name__)
 
@@ -80,20 +79,24 @@ class Transport:
                 preload_content=False,
             )
             data = _read_body(response)
-        except _NEVER_CONNECTED:
-            raise Offline(
-                f"Cannot reach {self._site.netloc}. You seem to be offline: "
-                "check your connection and proxy."
-            ) from None
-        except exceptions.SSLError as error:
-            raise Outage(f"No secure connection to the site: {error}") from None
-        except exceptions.ReadTimeoutError:
-            raise outage("it timed out") from None
-        except exceptions.HTTPError:
-            raise outage("the reply broke off") from None
+        except exceptions.HTTPError as error:
+            raise self._explain(error) from None
         log.info("%s %s: HTTP %d", method, path.partition("?")[0], response.status)
         is_framed = "Content-Length" in response.headers or response.chunked
         return Reply(response.status, data, response.headers.get("Content-Type", ""), is_framed)
+
+    def _explain(self, error: Exception) -> SiteError:
+        # urllib3 also blames the proxy for a reply that breaks off, so look at the cause.
+        cause = error.original_error if isinstance(error, exceptions.ProxyError) else error
+        if isinstance(cause, exceptions.ConnectTimeoutError) or "Tunnel connection" in str(cause):
+            return Offline(
+                f"Cannot reach {self._site.netloc}. You seem to be offline: "
+                "check your connection and proxy."
+            )
+        if isinstance(cause, exceptions.SSLError):
+            return Outage(f"No secure connection to the site: {cause}")
+        timed_out = isinstance(cause, exceptions.ReadTimeoutError)
+        return outage("it timed out" if timed_out else "the reply broke off")
 
 
 def outage(cause: str) -> Outage:

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser, Namespace
+from itertools import groupby
 
 from aoc.entry import arguments
 from aoc.entry.context import Context
@@ -7,7 +8,7 @@ from aoc.model.files import shown
 from aoc.output import listing, terminal
 from aoc.solving.catalog import only_one, skip_reason
 from aoc.solving.discovery import TEMPLATE_FILE, scan
-from aoc.solving.solution import WORKSPACE, Solution
+from aoc.solving.solution import WORKSPACE
 
 EXAMPLE = "aoc list --solver all"
 
@@ -28,28 +29,23 @@ def run(context: Context, options: Namespace) -> int:
 def show_workspace(context: Context, solvers: list[str]) -> bool:
     """List the days, the files that are none, and any clashes. False if there is no day."""
     catalog, workspace = context.catalog, context.workspace
-    days: list[Solution] = []
-    skipped: dict[str, str] = {}
-    clashes = []
-    for solver in solvers:
-        for puzzle in catalog.puzzles(solver):
-            runnable = []
-            for candidate in catalog.candidates(solver, puzzle):
-                if reason := skip_reason(candidate):
-                    skipped[shown(candidate.path or solver)] = reason
-                else:
-                    runnable.append(candidate)
-            days += runnable
-            try:
-                only_one(runnable) if runnable else None
-            except UsageError as clash:
-                clashes.append(str(clash))
+    reasons = {
+        each: skip_reason(each)
+        for solver in solvers
+        for puzzle in catalog.puzzles(solver)
+        for each in catalog.candidates(solver, puzzle)
+    }
+    days = [each for each, reason in reasons.items() if not reason]
+    skipped = {shown(each.path or ""): reason for each, reason in reasons.items() if reason}
     if workspace and WORKSPACE in solvers:
         for relative, found in scan(workspace):
             if isinstance(found, str) and relative not in (TEMPLATE_FILE, "aoc_plugins.py"):
                 skipped[shown(workspace.root / relative)] = found
     listing.show_days(days)
     listing.show_skipped(dict(sorted(skipped.items())))
-    if clashes:
-        raise UsageError("\n".join(clashes))
+    for _, rivals in groupby(days, key=lambda each: (each.solver, each.puzzle)):
+        try:
+            only_one(list(rivals))
+        except UsageError as clash:
+            context.carry_on_after(clash)
     return bool(days)

@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 from aoc.entry import arguments, selection
 from aoc.entry.context import Context
 from aoc.entry.sending import count_down
-from aoc.entry.starting import in_workspace, start_day
+from aoc.entry.starting import in_workspace
 from aoc.entry.watching import Watch
 from aoc.model.errors import ExpiredToken, NoAccount, PuzzleLocked, SiteError
 from aoc.model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
-from aoc.output import prose, terminal
-from aoc.site import pages
+from aoc.output import terminal
 from aoc.site.accounts import Account, find_account
 from aoc.site.cache import cache_of
 from aoc.site.client import Site
@@ -31,11 +30,7 @@ def run(context: Context, options: Namespace) -> int:
     context = in_workspace(context)
     if not puzzle.is_unlocked:
         _wait_for_unlock(context.site(account), puzzle)
-    if page := start_day(context, puzzle, account):
-        terminal.say()
-        prose.show_prose(pages.articles(page))
-    del context.catalog  # it was read before the day's file existed
-    Watch(context, context.catalog.solution(WORKSPACE, puzzle), account).until_quit()
+    Watch(context, puzzle, account).until_quit()
     return 0
 
 

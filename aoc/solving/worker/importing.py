@@ -136,4 +136,5 @@ def forget_modules_under(root: Path) -> None:
 
 
 def is_library(filename: str) -> bool:
-    return "site-packages" in filename or filename.startswith((_STANDARD_LIBRARY, "<"))
+    is_installed = "site-packages" in filename or "dist-packages" in filename
+    return is_installed or filename.startswith((_STANDARD_LIBRARY, "<"))

@@ -13,6 +13,8 @@ from typing import Any, TextIO
 from aoc.solving.worker.importing import forget_package
 from aoc.solving.worker.messages import OUTPUT_FILE, STACK_FILE, Message, Options
 
+_OUR_DEPTH = 100  # room for the frames below the day's, which a script would not have
+
 
 class Process:
     def __init__(self, options: Options, send: Callable[[Message], None]) -> None:
@@ -20,6 +22,7 @@ class Process:
         self.token: str | None = None
         gc.freeze()  # a collection would copy every page that a fork shares
         gc.enable()
+        sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_DEPTH)
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         sys.breakpointhook = partial(_break, sys.breakpointhook)
         # Environments get printed, so the token is put back only for code that imports aocd.

@@ -44,10 +44,11 @@ class Footprint:
         self._builtins = dict(vars(builtins))
         self._runner = sys.modules["aoc"]
 
-    def _import(self, name: str, /, *arguments: Any, **keywords: Any) -> ModuleType:
-        module = self._real_import(name, *arguments, **keywords)
-        if self._is_days(sys._getframe(1).f_code.co_filename):
-            package = module.__name__.partition(".")[0]
+    def _import(self, *arguments: Any, **keywords: Any) -> ModuleType:
+        module = self._real_import(*arguments, **keywords)
+        caller = sys._getframe().f_back  # none in a thread that a C library started
+        if caller and self._is_days(caller.f_code.co_filename):
+            package = getattr(module, "__name__", "").partition(".")[0]
             self._imported.add(package)
             if package in _STATELESS:
                 _snapshot(package)  # before the day can touch it
