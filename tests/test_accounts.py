@@ -11,7 +11,7 @@ def test_login_stores_a_private_token_where_aocd_looks(aoc):
     aoc.log_out()
     aoc.startup.append("import os; os.umask(0)")
     done = aoc("login", stdin=f' "session={TOKEN}"\r\n')
-    assert done.status == 0 and "github.one.101" in done.out and "cookie" in done.out
+    assert done.status == 0 and "github.one.101" in done.out and "Cookies" in done.out
     assert (aoc.home / "token").read_text() == TOKEN + "\n"
     modes = {path.stat().st_mode & 0o777 for path in aoc.home.glob("token*")}
     assert (modes, aoc.home.stat().st_mode & 0o777) == ({0o600}, 0o700)

@@ -26,6 +26,7 @@ def test_markdown_keeps_code_and_escapes_the_rest(aoc, site):
     site.puzzles[2023, 2] = Content(prose=(prose, ""))
     text = aoc("read 2023 2 --markdown").out
     assert r"\*not bold\* \<b\> is **`7`**" in text and "- one" in text
+    assert text.startswith("## Day 2: Bell Count\n")
     assert text.endswith("````\n  a\n```\nb\n````\n")
 
 
@@ -48,6 +49,14 @@ def test_a_picture_stays_text_in_the_svg(aoc):
     aoc("show 2023 2 --input - --output out.svg", stdin="<script>&\"'")
     svg = ElementTree.parse(aoc.folder / "out.svg").getroot()
     assert [each.text for each in svg if each.text] == ["<script>&\"'", "5", r"\x1b[2J\x00"]
+
+
+def test_gaps_keep_their_width_in_the_svg(aoc):
+    aoc.day("def part_one(text): ...\ndef draw(text): return text")
+    aoc("show 2023 2 --input - --output out.svg", stdin="a   b\n雪  c")
+    svg = ElementTree.parse(aoc.folder / "out.svg").getroot()
+    x = {each.text: int(each.get("x")) for each in svg if each.text}
+    assert x["b"] == x["c"] > x["a"]
 
 
 def test_show_names_what_is_missing(aoc):

@@ -1,5 +1,6 @@
 """A day's picture, in the terminal or as SVG."""
 
+import re
 from html import escape
 
 from rich.cells import cell_len
@@ -24,25 +25,25 @@ def show_picture(picture: Picture) -> None:
 
 
 def as_svg(picture: Picture) -> str:
-    """Each span is pinned to its cells, so the columns line up in any monospaced font."""
+    """Each word is pinned to its cells: browsers collapse spaces, and fonts differ in width."""
     elements, columns = [], 0
     for number, row in enumerate(picture, 1):
-        column = 0
-        for raw, colour in row:
-            text = terminal.plain(raw).replace("\n", " ").replace("\t", " ")
-            if ink := text.strip(" "):
-                x = _MARGIN + (column + text.index(ink)) * _CELL_WIDTH
-                elements.append(
-                    f'<text x="{x}" y="{_MARGIN + number * _CELL_HEIGHT - 4}" '
-                    f'textLength="{cell_len(ink) * _CELL_WIDTH}" fill="{_FILLS[colour]}">'
-                    f"{escape(ink)}</text>\n"
-                )
-            column += cell_len(text)
+        column, y = 0, _MARGIN + number * _CELL_HEIGHT - 4
+        for text, colour in row:
+            for piece in re.findall(r"\s+|\S+", terminal.plain(text)):
+                cells = len(piece) if piece.isspace() else cell_len(piece)
+                if not piece.isspace():
+                    elements.append(
+                        f'<text x="{_MARGIN + column * _CELL_WIDTH}" y="{y}" '
+                        f'textLength="{cells * _CELL_WIDTH}" fill="{_FILLS[colour]}">'
+                        f"{escape(piece)}</text>\n"
+                    )
+                column += cells
         columns = max(columns, column)
     width, height = columns * _CELL_WIDTH + 2 * _MARGIN, len(picture) * _CELL_HEIGHT + 2 * _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" xml:space="preserve" font-size="{_FONT_SIZE}" '
+        f'viewBox="0 0 {width} {height}" font-size="{_FONT_SIZE}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">\n'
         f'<rect width="100%" height="100%" fill="{_BACKGROUND}"/>\n{"".join(elements)}</svg>\n'
     )

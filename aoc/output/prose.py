@@ -60,6 +60,8 @@ def as_markdown(articles: list[Tag]) -> str:
             return f"\n\n{fence}\n{text.removesuffix(chr(10))}\n{fence}\n\n"
 
     for article in articles:
+        for heading in article.select("h2"):
+            heading.string = heading.get_text().removeprefix("--- ").removesuffix(" ---")
         for link in article.select('a[href^="/"]'):
             link["href"] = f"{SITE_URL}{link['href']}"
         for emphasis in article.select("em"):

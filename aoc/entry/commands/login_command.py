@@ -10,8 +10,8 @@ from aoc.site import accounts
 
 EXAMPLE = "aoc login --account work"
 _WHERE = """\
-Log in at adventofcode.com and open the browser's developer tools. Under Application
-(or Storage), then Cookies, copy the value of the cookie named `session`."""
+Log in at adventofcode.com and open the browser's developer tools. Under
+Application (or Storage), then Cookies, copy the value of `session`."""
 
 
 def configure(parser: ArgumentParser) -> None:
