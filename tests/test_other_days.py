@@ -58,7 +58,8 @@ def test_day25_finds_a_planted_cut():
         (18, "R 1 (#000010)\nnonsense", "line 2 is not like `R 4 (#000080)`"),
         (18, "R 1 (#000010)", "the trench does not come back to where it starts"),
         (25, "a: b\nc d", "line 2 is not like `a: b c`"),
-        (25, "a: b", "no 3 wires split the components"),
+        (25, "a: b", "fewer than 3 wires split the components"),
+        (25, "a: b c d e\nb: c d e\nc: d e\nd: e", "no 3 wires split the components"),
     ],
 )
 def test_bad_input_is_named(aoc, day, text, message):

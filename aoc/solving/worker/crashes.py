@@ -41,7 +41,8 @@ def _one_line(text: str) -> str:
 def running_line(stack_dump: str) -> str:
     """Where the solver was, from faulthandler's dump. It lists the main thread last."""
     frames = []
-    main_thread = stack_dump.rpartition("most recent call first")[2]
+    python_stacks = stack_dump.partition("C stack trace")[0]
+    main_thread = python_stacks.rpartition("most recent call first")[2]
     for filename, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', main_thread):
         if not filename.startswith(OUR_FOLDER):
             frames.append((is_library(filename), f" at {shown(filename)}:{line}, in {function}"))

@@ -5,6 +5,7 @@ import os
 import resource  # noqa: F401  (every worker needs it, so it is loaded once)
 import select
 import sys
+import warnings
 from _pickle import dumps, loads  # `pickle` and `signal` would each add a millisecond to a run
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,7 +28,9 @@ class Worker:
         self._exit_code: int | None = None
         sys.stdout.flush()
         sys.stderr.flush()
-        self._pid = os.fork()
+        # Python warns of threads, such as pytest-xdist's. A worker takes none of their locks.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            self._pid = os.fork()
         if self._pid == 0:
             try:
                 self._close_pipes()
