@@ -42,6 +42,8 @@ def test_all_solvers_must_agree_before_anything_is_sent(aoc, site):
 def test_a_solver_that_is_there_to_compare_is_never_sent(aoc, site):
     aoc.answers(None)
     aoc("run 2023 2 --solver all --submit")
+    aoc.write("aoc.toml", "submit = 'always'")
+    assert "elf" in aoc("run 2023 2 --solver elf").out
     assert site.posts == []
 
 

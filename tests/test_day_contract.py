@@ -83,6 +83,17 @@ def test_a_day_that_leaves_no_state_needs_no_new_process(aoc):
     assert len(set(aoc("run 2023 2 --example --part 1 --json").column("answer"))) == 1
 
 
+def test_a_library_in_the_days_own_folder_is_not_imported_twice(aoc):
+    packages = aoc.write(
+        ".venv/site-packages/once.py", "import sys; sys.once = 1 / ('once' not in vars(sys))"
+    ).parent
+    aoc.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
+    aoc.write("aoc.toml", "year = 2023")
+    aoc.write("day02.py", "import once, numpy\ndef part_one(text): return numpy.int8(text)")
+    aoc.write("day02.toml", "[[example]]\ninput = '5'\n" * 2)
+    assert aoc("run 2023 2 --example --part 1 --json").column("answer") == ["5", "5"]
+
+
 def test_an_edit_of_equal_length_in_the_same_second_takes_effect(aoc):
     for value in "1", "2", "3":
         files = [
@@ -139,6 +150,7 @@ def test_a_part_that_ends_its_process_spares_the_other(aoc, expression, error):
 
 
 def test_a_time_out_stops_a_runaway_regex_and_names_the_line(aoc):
+    aoc.folder /= "Noël 雪"
     aoc.answers("__import__('re').match('(a+)+b', 'a' * 99)", 2)
     one, two = aoc(RUN, "--timeout", 0.5).json
     assert one["error"] == "timed out after 0.5 s at days/y2023/day02.py:2, in part_one"

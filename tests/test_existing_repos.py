@@ -25,7 +25,7 @@ DAY = "def part1(text): return 1"
     ],
 )
 def test_one_rule_reads_the_path(path):
-    assert puzzle_at(path, Settings(year=2016)) == Puzzle(2023, 9)
+    assert puzzle_at(path, Settings(year=2016, exclude=["20", "py"])) == Puzzle(2023, 9)
 
 
 @pytest.mark.parametrize(

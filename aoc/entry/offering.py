@@ -29,6 +29,8 @@ def offer_answers(
     """Send what the request and the settings allow. True if something was refused or failed."""
     is_one_day = request.selection.is_one_day
     habit = context.settings.submit if is_one_day else "never"
+    if habit == "always" and request.solvers[0] != context.solvers([])[0]:
+        habit = "ask"  # a look at someone else's solver must not spend the user's guess
     habit = {True: "always", False: "never", None: habit}[request.submit]
     # Other solvers are there to compare with, so only the first one's answers are ours to send.
     own = [r for r in results if r.source == "personal" and r.solver == request.solvers[0]]

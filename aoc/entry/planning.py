@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from aoc.entry.arguments import read_input
 from aoc.entry.context import Context
 from aoc.entry.selection import Selection
 from aoc.model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
@@ -80,6 +81,13 @@ class Planner:
             return Job(solution, "personal", label, parts, obstacle=str(error))
         job = personal_job(solution, label, parts, text, cache_of(account).record(solution.puzzle))
         return job._replace(token=account.token if account else None)
+
+    def file_or_personal(
+        self, solution: Solution, name: str | None, account: Account | None
+    ) -> Job | None:
+        if name is None:
+            return self.personal(solution, account)
+        return self.file(solution, name, read_input(name))
 
     def input(self, puzzle: Puzzle, account: Account | None) -> str:
         # Once the site has failed, a year's run must not knock 24 more times.

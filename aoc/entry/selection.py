@@ -65,11 +65,10 @@ def day_at_hand(context: Context, options: Namespace) -> Puzzle:
 
 def day_to_start(context: Context, options: Namespace) -> Puzzle:
     """The day named, or else today's, or else the first that is not written yet."""
-    today = todays_puzzle()
-    if puzzle := named_day(context, options) or (
-        options.year in (None, today and today.year) and today
-    ):
+    if puzzle := named_day(context, options):
         return puzzle
+    if (today := todays_puzzle()) and options.year in (None, today.year):
+        return today
     year = Puzzle(options.year or default_year(context), 1).require_existing().year
     for puzzle in puzzles_of(year):
         if not context.catalog.candidates(WORKSPACE, puzzle):

@@ -25,7 +25,8 @@ _EXAMPLE_FORM = "# [[example]]\n# input = '''\n# ...\n# '''\n# part_one = 0\n"
 def in_workspace(context: Context) -> Context:
     """The context of a workspace. An empty folder becomes one without being asked."""
     here = Path.cwd()
-    if not context.workspace and all(path.name.startswith(".") for path in here.iterdir()):
+    is_empty = here != Path.home() and all(path.name.startswith(".") for path in here.iterdir())
+    if is_empty and not context.workspace:
         make_workspace(here, year=None)
         terminal.say("Made this folder a workspace.")
         context = Context()

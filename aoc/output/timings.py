@@ -39,7 +39,9 @@ def show_timings(timings: list[Timing]) -> None:
 
 
 def _figure(figure: Figure | None) -> str:
-    return f" {duration(figure.median)} ±{figure.spread / figure.median:.0%}" if figure else "-"
+    if not figure:
+        return "-"
+    return f" {duration(figure.median)} ±{figure.spread and figure.spread / figure.median:.0%}"
 
 
 def show_profile(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> None:

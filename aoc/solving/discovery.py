@@ -29,7 +29,7 @@ def puzzle_at(relative: str, settings: Settings) -> Puzzle | str:
     The year is the last one in the path. The day is the last `day10`, or else the first
     folder or file name that opens with a number.
     """
-    if any(fnmatch(relative, f"{pattern.rstrip('/')}*") for pattern in settings.exclude):
+    if any(fnmatch(f"{relative}/", f"{pattern.rstrip('/')}/*") for pattern in settings.exclude):
         return "excluded in the settings"
     names = _YEAR.sub("", relative.lower().removesuffix(".py")).split("/")
     if names[-1].startswith("test") or names[-1].endswith(("_test", "_tests", "conftest")):

@@ -10,7 +10,6 @@ from aoc.output import terminal, timings
 from aoc.output.readme_table import update_readme
 from aoc.site.accounts import find_account
 from aoc.site.cache import cache_of
-from aoc.solving.jobs import Job
 from aoc.solving.runner import DEFAULT_TIMEOUT, run_for_outcomes
 from aoc.solving.timing import Timing, time_job
 from aoc.solving.worker.messages import Options
@@ -43,9 +42,8 @@ def run(context: Context, options: Namespace) -> int:
     measured = []
     for solution in choose_solutions(context, days, solvers):
         terminal.status(f"Timing {solution.puzzle}")
-        if options.input is not None:
-            job = planner.file(solution, options.input, arguments.read_input(options.input))
-        elif not (job := planner.personal(solution, account)):  # type: ignore[assignment]
+        job = planner.file_or_personal(solution, options.input, account)
+        if not job:
             raise NoAccount
         if job.obstacle:
             raise AocError(job.obstacle)
@@ -69,7 +67,7 @@ def _readme_in(root: Path) -> Path:
 
 
 def _profile(timing: Timing, limits: Options) -> dict[int, list[timings.ProfileRow]]:
-    job: Job = timing.job._replace(parts=(1,)) if timing.job.solution.solve else timing.job
+    job = timing.job._replace(parts=(1,)) if timing.job.solution.solve else timing.job
     # The profiler slows code down, and the day is known to end.
     options = limits._replace(action="profile", timeout=0)
     outcomes = run_for_outcomes([job] if timing.figures else [], options)

@@ -41,7 +41,9 @@ def _one_line(text: str) -> str:
 def running_line(stack_dump: str) -> str:
     """Where the solver was, from faulthandler's dump. It lists the main thread last."""
     frames = []
-    python_stacks = stack_dump.partition("C stack trace")[0]
+    escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4}))"  # for what is not ASCII in a path
+    readable = re.sub(escape, lambda found: chr(int(found[1] or found[2], 16)), stack_dump)
+    python_stacks = readable.partition("C stack trace")[0]
     main_thread = python_stacks.rpartition("most recent call first")[2]
     for filename, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', main_thread):
         if not filename.startswith(OUR_FOLDER):

@@ -35,7 +35,7 @@ class Footprint:
     """What one day does to the process, from now until `undo`."""
 
     def __init__(self, day_path: Path) -> None:
-        self._folder = str(day_path.parent) + os.sep
+        self._folder = str(day_path.parent)
         self._modules = set(sys.modules)
         self._import_state = list(sys.path), list(sys.path_hooks)
         self._imported: set[str] = set()
@@ -55,7 +55,8 @@ class Footprint:
         return module
 
     def _is_days(self, filename: str) -> bool:
-        if filename == "<string>" or filename.startswith(self._folder):
+        # The day's own folder counts even in site-packages, where the bundled days are.
+        if filename == "<string>" or os.path.dirname(filename) == self._folder:
             return True
         return not (is_library(filename) or filename.startswith(OUR_FOLDER))
 
