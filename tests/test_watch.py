@@ -12,7 +12,7 @@ SUM = "sum(map(int, text.split()))"
 
 
 def test_a_whole_night(aoc, site):
-    aoc.set_clock("2030-12-02T04:59:56Z")
+    aoc.set_clock("2030-12-02T04:59:53Z")
     with aoc.terminal("watch") as terminal:
         terminal.expect(r"Logged in as github.one.101.*\n.*2030 day 2 unlocks in \ds")
         assert site.paths == ["/settings"]
