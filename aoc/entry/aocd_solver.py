@@ -16,14 +16,14 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     context = Context()
     if not context.workspace and "PWD" in os.environ:
         context = Context(Path(os.environ["PWD"]))  # aocd's runner has moved to a scratch folder
-    puzzle, solver = Puzzle(year, day), context.solvers([])[0]
+    puzzle, solver = Puzzle(year, day), context.usual_solver
     if not context.catalog.runnable(solver, puzzle):
         return None, None
     solution = context.catalog.solution(solver, puzzle)
     params = json.loads(os.environ.get("AOCD_EXTRA", "{}"))
     job = Job(solution, "file", "aocd", puzzle.parts, data, params=params)
     results = list(run_jobs([job], Options()))
-    # aocd posts whatever it is given, so it gets only what we would send.
+    # aocd posts whatever it is given, so it gets nothing that cannot be an answer.
     answers = {r.part: r.answer.text for r in results if r.answer and not r.answer.flaw}
     if not answers and results[0].error:
         raise AocError(results[0].error)

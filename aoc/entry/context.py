@@ -57,6 +57,10 @@ class Context:
                 raise UsageError(f"There is no solver {name!r} here. {suggestion(name, known)}")
         return list(dict.fromkeys(names))
 
+    @property
+    def usual_solver(self) -> str:
+        return self.solvers([])[0]
+
     def site(self, account: Account | None) -> Site:
         return Site(account, self.settings.contact)
 

@@ -1,7 +1,5 @@
 """Sending a run's new answers in order, so that part two follows a right part one."""
 
-import time
-
 from aoc.entry.context import Context
 from aoc.entry.sending import Sender, make_guess
 from aoc.model.errors import SiteError
@@ -18,7 +16,7 @@ class Delivery:
     def __init__(self, context: Context, account: Account, *, ask: bool, force: bool) -> None:
         self._context, self._account = context, account
         self._ask, self._force = ask, force
-        self._sender = Sender(context, account, time.sleep if terminal.is_interactive() else None)
+        self._sender = Sender(context, account)
         self.failed = False
 
     def send(self, candidates: list[Result], results: list[Result]) -> None:
@@ -63,8 +61,8 @@ class Delivery:
         return result
 
     def _is_wanted(self, result: Result, guess: Guess) -> bool:
-        if result.failed or guess.answer.flaw:
-            return False  # its row has said why
+        if not result.is_worth_offering:
+            return False
         try:
             self._sender.review(guess, force=self._force)
         except Refused as refusal:

@@ -6,17 +6,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from aoc.output.terminal import has_keyboard
+
 KeyReader = Callable[[float], str]  # waits that many seconds at most; "" for no key
-
-
-def _has_keyboard() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty()
 
 
 @contextmanager
 def terminal_restored() -> Iterator[None]:
     """A debugger that is killed at its prompt leaves the terminal raw."""
-    if sys.platform == "win32" or not _has_keyboard():
+    if sys.platform == "win32" or not has_keyboard():
         yield
         return
     import termios
@@ -33,7 +31,7 @@ def terminal_restored() -> Iterator[None]:
 @contextmanager
 def single_keys() -> Iterator[KeyReader]:
     """Keys typed before now are dropped, so none can send an answer that was not yet shown."""
-    if not _has_keyboard():
+    if not has_keyboard():
         yield _no_key
     elif sys.platform == "win32":
         import msvcrt
@@ -57,7 +55,7 @@ def _no_key(seconds: float) -> str:
 def _read_key(seconds: float) -> str:
     from select import select
 
+    if not select([0], [], [], seconds)[0]:
+        return ""
     # All that is there is read at once, so that an arrow key or a paste matches no command.
-    return (
-        os.read(0, 4096).decode(errors="replace") or "q" if select([0], [], [], seconds)[0] else ""
-    )
+    return os.read(0, 4096).decode(errors="replace") or "q"  # nothing: the terminal has closed

@@ -29,14 +29,14 @@ def offer_answers(
     """Send what the request and the settings allow. True if something was refused or failed."""
     is_one_day = request.selection.is_one_day
     habit = context.settings.submit if is_one_day else "never"
-    if habit == "always" and request.solvers[0] != context.solvers([])[0]:
+    if habit == "always" and request.solvers[0] != context.usual_solver:
         habit = "ask"  # a look at someone else's solver must not spend the user's guess
     habit = {True: "always", False: "never", None: habit}[request.submit]
     # Other solvers are there to compare with, so only the first one's answers are ours to send.
     own = [r for r in results if r.source == "personal" and r.solver == request.solvers[0]]
     new = [r for r in own if r.answer and r.expected is None and r.puzzle not in disputed]
     if habit == "never" or (habit == "ask" and (request.as_json or not terminal.is_interactive())):
-        is_sendable = any(r.answer and not (r.failed or r.answer.flaw) for r in new)
+        is_sendable = any(r.is_worth_offering for r in new)
         if is_sendable and request.accounts and request.submit is None and not request.as_json:
             terminal.note("Nothing was sent. Add --submit to send new answers.")
         return False

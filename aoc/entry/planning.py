@@ -9,7 +9,7 @@ from aoc.model.errors import AocError, NoAccount, PuzzleLocked, SiteError, Usage
 from aoc.model.example import Example
 from aoc.model.puzzle import Puzzle
 from aoc.output import terminal
-from aoc.site.accounts import Account
+from aoc.site.accounts import DEFAULT, Account
 from aoc.site.cache import cache_of
 from aoc.solving.catalog import only_one
 from aoc.solving.examples import read_examples
@@ -70,7 +70,7 @@ class Planner:
 
     def personal(self, solution: Solution, account: Account | None) -> Job | None:
         """The job for an account's input. None if there is no account, and no plugin has one."""
-        label, parts = account.name if account else "default", self.parts(solution)
+        label, parts = account.name if account else DEFAULT, self.parts(solution)
         try:
             text = self.input(solution.puzzle, account)
         except NoAccount:

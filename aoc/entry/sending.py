@@ -40,14 +40,14 @@ def count_down(until: float, what: str, pause: Callable[[float], None]) -> None:
 
 
 class Sender:
-    """`pause` passes the time during a lock-out, and may raise. With none, a lock-out refuses."""
+    """A lock-out is waited out on a terminal, or with a `pause`, which may raise to end it."""
 
     def __init__(
-        self, context: Context, account: Account, pause: Callable[[float], None] | None
+        self, context: Context, account: Account, pause: Callable[[float], None] | None = None
     ) -> None:
         self._context = context
         self._site = context.site(account)
-        self._pause = pause
+        self._pause = pause or (time.sleep if terminal.is_interactive() else None)
 
     def review(self, guess: Guess, *, force: bool) -> None:
         """Raise `Refused` if the guess would be refused, without asking the site."""

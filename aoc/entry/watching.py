@@ -104,7 +104,7 @@ class Watch:
                 return
 
     def _key_that_sends(self, result: Result | None, guess: Guess | None) -> str | None:
-        if not (self._sender and result and guess) or result.failed or guess.answer.flaw:
+        if not (self._sender and result and guess and result.is_worth_offering):
             return None
         try:
             self._sender.review(guess, force=False)

@@ -32,8 +32,8 @@ class PuzzleLocked(SiteError):
 
 
 class ExpiredToken(SiteError):
-    def __init__(self, message: str = "") -> None:
-        super().__init__(message or "The site does not accept your token: it has expired.")
+    def __init__(self, remedy: str = "Run `aoc login`.") -> None:
+        super().__init__(f"The site does not accept your token: it has expired. {remedy}")
 
 
 class NoAccount(AocError):

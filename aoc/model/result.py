@@ -40,6 +40,11 @@ class Result(NamedTuple):
     def failed(self) -> bool:
         return self.status in ("wrong", "error", "timeout")
 
+    @property
+    def is_worth_offering(self) -> bool:
+        """If not, its row has said why."""
+        return self.answer is not None and not (self.failed or self.answer.flaw)
+
 
 class Guess(NamedTuple):
     """An answer that is about to be sent, and what is known around it."""

@@ -9,6 +9,7 @@ from aoc.model.result import Result, Status
 from aoc.model.units import clock, duration
 from aoc.model.verdict import Ruling, Verdict
 from aoc.output import terminal
+from aoc.site.accounts import DEFAULT
 from aoc.solving.solution import WORKSPACE
 
 _MARKS: dict[Status, Span] = {
@@ -86,9 +87,7 @@ class Report:
 
 
 def _label(result: Result) -> str:
-    return (
-        "your input" if (result.source, result.label) == ("personal", "default") else result.label
-    )
+    return "your input" if (result.source, result.label) == ("personal", DEFAULT) else result.label
 
 
 def _remarks(result: Result) -> list[str | Span]:

@@ -38,8 +38,12 @@ def plain(text: str) -> str:
     return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
 
 
+def has_keyboard() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
 def is_interactive() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return has_keyboard() and sys.stdout.isatty()
 
 
 def _has_colour(stream: TextIO) -> bool:

@@ -43,7 +43,7 @@ class Builtin:
     def aoc_input(self, puzzle: Puzzle, account: str | None) -> str | None:
         if account is None:
             return None
-        return Site(find_account(account), self._contact).input_and_answers(puzzle)
+        return Site(find_account(account), self._contact).input(puzzle)
 
     def aoc_check_answer(self, guess: Guess) -> str | None:
         answer = guess.answer.text

@@ -46,27 +46,24 @@ class Site:
         store_owner(self.account, owner)
         return owner
 
-    def input(self, puzzle: Puzzle, *, refresh: bool = False) -> str:
-        if not self.account:
-            raise NoAccount
-        puzzle.require_unlocked()
-        if not refresh and (text := self.cache.input(puzzle)):
-            return text
-        with self._asking() as bridge, lock(self.cache.owner):
-            # Another process may have fetched it while we waited for the lock.
-            if refresh or not self.cache.input(puzzle):
-                bridge.fetch_input(puzzle, self.cache)
-        return read_or_empty(self.cache.input_path(puzzle))
-
-    def input_and_answers(self, puzzle: Puzzle) -> str:
+    def input(self, puzzle: Puzzle) -> str:
         """The input. A first fetch also reads the page, for answers given in the browser."""
         puzzle.require_unlocked()
         if text := self.cache.input(puzzle):
             return text
-        text = self.input(puzzle)
+        self.fetch_input(puzzle, replace=False)
         with suppress(SiteError):  # without the page, answers are merely unverified
             self.catch_up(puzzle)
-        return text
+        return read_or_empty(self.cache.input_path(puzzle))
+
+    def fetch_input(self, puzzle: Puzzle, *, replace: bool) -> None:
+        if not self.account:
+            raise NoAccount
+        puzzle.require_unlocked()
+        with self._asking() as bridge, lock(self.cache.owner):
+            # Another process may have fetched it while we waited for the lock.
+            if replace or not self.cache.input(puzzle):
+                bridge.fetch_input(puzzle, self.cache)
 
     def page(self, puzzle: Puzzle) -> str:
         """The puzzle page: the cached one, unless a star has since opened part two."""
@@ -124,8 +121,9 @@ class Site:
         try:
             yield self._bridge
         except ExpiredToken:
-            remedy = self.account.how_to_renew if self.account else "Run `aoc login`."
-            raise ExpiredToken(f"{ExpiredToken()} {remedy}") from None
+            if not self.account:
+                raise
+            raise ExpiredToken(self.account.how_to_renew) from None
 
 
 def _folder_name(owner: str) -> str:

@@ -13,7 +13,8 @@ from aoc.model.secrets import TOKEN_PREFIX
 from aoc.site import accounts, history
 from aoc.site.cache import is_input
 from aoc.site.client import Site
-from aoc.site.storage import data_dir, load_json, read_or_empty, state_dir
+from aoc.site.leaderboard import known_boards_file
+from aoc.site.storage import data_dir, load_json, read_or_empty
 
 _LARGEST_REAL_INPUT = 2**20
 _LARGEST_EXAMPLE = 2000
@@ -40,9 +41,8 @@ def check_tokens(contact: str) -> Iterator[Finding]:
 def check_modes() -> Iterator[Finding]:
     if os.name == "nt":
         return  # the profile's access list keeps files private there
-    known_boards = state_dir() / "leaderboards" / "known.json"
     token_files = accounts.token_file(), accounts.named_tokens_file(), accounts.owners_file()
-    for path in *token_files, known_boards:
+    for path in *token_files, known_boards_file():
         if path.exists() and path.stat().st_mode & 0o077:
             yield Finding(False, f"Others can read a secret. Run: chmod 600 {_quoted(path)}")
 

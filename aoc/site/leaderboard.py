@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import time
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode
 
@@ -46,9 +47,13 @@ class Standings(NamedTuple):
     trouble: str  # why the copy is older than it should be
 
 
+def known_boards_file() -> Path:
+    return state_dir() / "leaderboards" / "known.json"
+
+
 def find_board(pasted: str | None, year: int | None) -> Board:
     """The board that an id, a join code or a URL names, or else the last one shown."""
-    known = load_json(state_dir() / "leaderboards" / "known.json")
+    known = load_json(known_boards_file())
     key = ""
     if pasted is None:
         if "last" not in known:
@@ -68,8 +73,7 @@ def find_board(pasted: str | None, year: int | None) -> Board:
 
 
 def standings(board: Board, account: Account | None, contact: str) -> Standings:
-    folder = state_dir() / "leaderboards"
-    path = folder / f"{board.year}-{board.id}.json"
+    path = known_boards_file().with_name(f"{board.year}-{board.id}.json")
     with lock("leaderboards"):
         copy = load_json(path)
         trouble = ""
@@ -82,11 +86,11 @@ def standings(board: Board, account: Account | None, contact: str) -> Standings:
                 trouble = str(error)
             finally:
                 save_json(path, copy)
-        known = load_json(folder / "known.json")
+        known = load_json(known_boards_file())
         known["last"] = {"id": board.id, "year": board.year, "latest_year": latest_year()}
         if not trouble:
             known.setdefault("view_keys", {})[str(board.id)] = board.view_key
-        save_json(folder / "known.json", known)
+        save_json(known_boards_file(), known)
     return Standings(board, _ranked(copy["members"]), copy["fetched_at"], trouble)
 
 

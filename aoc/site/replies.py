@@ -10,8 +10,7 @@ from aoc.site.verdicts import read_verdict
 
 
 def check_settings(reply: Reply) -> None:
-    if reply.is_redirect or _is_logged_out(reply):
-        raise ExpiredToken
+    _require_login(reply)
     _expect(reply, "ownerproof-" in reply.text, "your settings page")
 
 
@@ -31,8 +30,7 @@ def check_puzzle_page(reply: Reply, *, logged_in: bool) -> None:
 
 
 def check_account_page(reply: Reply) -> None:
-    if reply.is_redirect or _is_logged_out(reply):
-        raise ExpiredToken
+    _require_login(reply)
     _expect(reply, "</main>" in reply.text, "a page of your account")
 
 
@@ -50,6 +48,11 @@ def verdict_in(reply: Reply) -> Verdict:
 
 def _is_logged_out(reply: Reply) -> bool:
     return ">[Log In]<" in reply.text
+
+
+def _require_login(reply: Reply) -> None:
+    if reply.is_redirect or _is_logged_out(reply):
+        raise ExpiredToken
 
 
 def _require_unlocked(reply: Reply) -> None:

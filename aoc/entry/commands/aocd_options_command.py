@@ -52,7 +52,7 @@ def run(context: Context, options: Namespace) -> int:
     wanted = sorted({Puzzle(year, day) for year in years for day in days})
     if not (puzzles := [puzzle for puzzle in wanted if puzzle.exists]):
         raise UsageError(f"There is no {wanted[0]}.")
-    own = context.solvers([])[0]
+    own = context.usual_solver
     names = options.plugins or (
         [] if context.workspace else [entry.name for entry in aocd_solvers()]
     )

@@ -18,6 +18,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(context: Context, options: Namespace) -> int:
     puzzle, account = selection.day_at_hand(context, options), find_account(options.account)
     if options.refresh:
-        context.site(account).input(puzzle, refresh=True)
+        context.site(account).fetch_input(puzzle, replace=True)
     terminal.data(Planner(context).input(puzzle, account))
     return 0

@@ -6,6 +6,7 @@ from aoc.entry.context import Context
 from aoc.model.errors import UsageError
 from aoc.model.files import shown
 from aoc.output import listing, terminal
+from aoc.plugins.manager import LOCAL_PLUGIN
 from aoc.solving.catalog import only_one, skip_reason
 from aoc.solving.discovery import TEMPLATE_FILE, scan
 from aoc.solving.solution import WORKSPACE
@@ -39,7 +40,7 @@ def show_workspace(context: Context, solvers: list[str]) -> bool:
     skipped = {shown(each.path or ""): reason for each, reason in reasons.items() if reason}
     if workspace and WORKSPACE in solvers:
         for relative, found in scan(workspace):
-            if isinstance(found, str) and relative not in (TEMPLATE_FILE, "aoc_plugins.py"):
+            if isinstance(found, str) and relative not in (TEMPLATE_FILE, f"{LOCAL_PLUGIN}.py"):
                 skipped[shown(workspace.root / relative)] = found
     listing.show_days(days)
     listing.show_skipped(dict(sorted(skipped.items())))

@@ -1,10 +1,9 @@
-import sys
 from argparse import ArgumentParser, Namespace
 from getpass import getpass
 
+from aoc.entry.arguments import read_input
 from aoc.entry.context import Context
 from aoc.model.errors import AocError, ExpiredToken, UsageError
-from aoc.model.files import read_stream
 from aoc.output import terminal
 from aoc.site import accounts
 
@@ -37,8 +36,8 @@ def run(context: Context, options: Namespace) -> int:
 
 
 def _read_paste() -> str:
-    if not sys.stdin.isatty():
-        return read_stream(sys.stdin.buffer, "Standard input")
+    if not terminal.has_keyboard():
+        return read_input("-")
     try:
         return getpass("Paste it here (it will not show): ")
     except EOFError:

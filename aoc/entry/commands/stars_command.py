@@ -25,7 +25,7 @@ def run(context: Context, options: Namespace) -> int:
         raise NoAccount
     years = [options.year] if options.year else list(event_years())
     found, trouble = stars.calendars(context.site(account), years, refresh=options.refresh)
-    catalog, solver = context.catalog, context.solvers([])[0]
+    catalog, solver = context.catalog, context.usual_solver
     offered = catalog.puzzles(solver) if context.workspace else []
     here = {p for p in offered if p.year in years and catalog.runnable(solver, p)}
     if options.json:

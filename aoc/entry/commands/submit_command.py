@@ -1,5 +1,4 @@
 import sys
-import time
 from argparse import ArgumentParser, Namespace
 
 from aoc.entry import arguments
@@ -47,7 +46,7 @@ def run(context: Context, options: Namespace) -> int:
     # Code that is not written yet says nothing about an answer worked out by hand.
     examples = [r for r in run_jobs(jobs, Options(DEFAULT_TIMEOUT, "discard")) if r.failed]
     result = Result(puzzle, part, WORKSPACE, "personal", account.name, "unverified", answer)
-    sender = Sender(context, account, time.sleep if terminal.is_interactive() else None)
+    sender = Sender(context, account)
     result = sender.send(result, make_guess(result, solution, examples), force=options.force)
     return int(result.status != "right")
 

@@ -24,9 +24,6 @@ class _Chosen:
     def __init__(self, solutions: dict[Path, Solution]) -> None:
         self._solutions = solutions
 
-    def pytest_ignore_collect(self, collection_path: Path) -> bool:
-        return collection_path.suffix == ".py"
-
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> DayFile | None:
         solution = self._solutions.get(file_path)
         return solution and DayFile.from_parent(parent, path=file_path, solution=solution)

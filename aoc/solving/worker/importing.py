@@ -73,13 +73,15 @@ def import_day(path: Path, root: Path | None) -> ModuleType:
 
 
 def _import_root(path: Path, root: Path | None) -> Path:
-    if root and path.is_relative_to(root / "src") and not (root / "src/__init__.py").exists():
-        return root / "src"
+    if root:
+        # Its folders are packages even without `__init__.py`, so that `from ..x import` works.
+        source = root / "src"
+        is_src_layout = path.is_relative_to(source) and not (source / "__init__.py").exists()
+        return source if is_src_layout else root
     folder = path.parent
-    while folder != root and (folder / "__init__.py").exists():
+    while (folder / "__init__.py").exists():
         folder = folder.parent
-    # A folder of days is a package even without `__init__.py`, so that `from ..x import` works.
-    return root or folder
+    return folder
 
 
 def _resolves_to(names: tuple[str, ...], top: Path) -> bool:

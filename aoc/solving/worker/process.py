@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TextIO
 
+from aoc.site.accounts import VARIABLE
 from aoc.solving.worker.importing import forget_package
 from aoc.solving.worker.messages import OUTPUT_FILE, STACK_FILE, Message, Options
 
@@ -26,14 +27,14 @@ class Process:
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         sys.breakpointhook = partial(_break, sys.breakpointhook)
         # Environments get printed, so the token is put back only for code that imports aocd.
-        os.environ.pop("AOC_SESSION", None)
+        os.environ.pop(VARIABLE, None)
         forget_package("aocd")
         sys.meta_path.insert(0, self)
         self._connect_streams(options)
 
     def find_spec(self, name: str, *_: object) -> None:
         if self.token and name == "aocd":
-            os.environ["AOC_SESSION"] = self.token
+            os.environ[VARIABLE] = self.token
 
     def _connect_streams(self, options: Options) -> None:
         if not options.shares_terminal:
