@@ -93,6 +93,7 @@ def test_two_files_for_one_day_are_both_named(aoc):
         ("def parse(t): return int(t)\ndef part1(ls): return [parse(x) for x in ls][1]", "lines"),
         ("def parse(t): return len(t)\ndef part1(text: str): return text[3:]", None),
         ("def parse(t): return t.split()\ndef part1(x): return x[len(parse('a'))]", None),
+        ("def parse(t): return t.strip()\ndef part1(rows: list[str]): return rows[1]", None),
         ("from ast import parse\ndef part1(text): return text[3:]", None),
         ("def solve(text): return text[3:]\npart_one = part_two = solve", None),
     ],

@@ -67,6 +67,20 @@ def test_a_broken_plugin_is_named_once_and_skipped(aoc, source, cause, status):
     assert done.err.count("plugin wonky") == done.err.count("\n") == 1 and cause in done.err
 
 
+def test_a_solver_need_not_be_hashable_to_be_listed(aoc):
+    aoc.write("aoc.toml", "solver = 'mine'")
+    source = """
+        from dataclasses import dataclass
+        from aoc.plugins import Puzzle, Solution
+        @dataclass
+        class Solve:
+            def __call__(self, year, day, data): return 1, 2
+        def aoc_solvers(): return [Solution("mine", Puzzle(2023, 2), solve=Solve())]
+    """
+    aoc.write("aoc_plugins.py", source)
+    assert "2023 day  2  mine" in aoc("list").out
+
+
 def test_a_check_that_crashes_holds_the_answer_back(aoc, site):
     aoc.day()
     aoc.write("aoc_plugins.py", "def aoc_check_answer(): return 1 / 0")

@@ -101,6 +101,14 @@ class TestLeaderboard:
         holders = [p for p in aoc.home.rglob("*.json") if VIEW_KEY in p.read_text()]
         assert [path.stat().st_mode & 0o777 for path in holders] == [0o600]
 
+    def test_a_url_without_a_key_gets_past_a_remembered_one_that_died(self, aoc, site):
+        aoc("leaderboard", f"{URL}?view_key={VIEW_KEY}")
+        aoc.skip_time(901)
+        site.fail(VIEW_KEY, Response("You don't have permission", 400), times=9)
+        assert "view key is not valid" in aoc("leaderboard").err
+        assert "Fetched just now" in aoc("leaderboard", URL).out
+        assert "Cookie" in site.log[-1].headers
+
     def test_a_board_that_is_not_ours(self, aoc):
         assert "not a member" in aoc("leaderboard 78").err
         assert "Give the board's id" in aoc("leaderboard").err

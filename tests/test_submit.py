@@ -38,6 +38,11 @@ def test_a_typed_whole_float_is_sent_as_an_integer(aoc, site):
     assert site.posts == [(1, "65")]
 
 
+def test_an_answer_piped_from_a_windows_shell_is_sent_plain(aoc, site):
+    assert aoc("submit 2023 2 1 -", stdin="\ufeff65\r\n").status == 0
+    assert site.posts == [(1, "65")]
+
+
 def test_a_picture_is_read_shown_and_sent(aoc, site):
     site.puzzles[2023, 2] = Content(answers=("ZEBRA", "x"))
     aoc.answers(repr(banner("ZEBRA")))

@@ -54,7 +54,7 @@ def known_boards_file() -> Path:
 def find_board(pasted: str | None, year: int | None) -> Board:
     """The board that an id, a join code or a URL names, or else the last one shown."""
     known = load_json(known_boards_file())
-    key = ""
+    key = None
     if pasted is None:
         if "last" not in known:
             raise UsageError("Give the board's id or URL once; after that it is remembered.")
@@ -68,7 +68,8 @@ def find_board(pasted: str | None, year: int | None) -> Board:
         board_id = int(code[1])
     else:
         raise UsageError("That is not a leaderboard's id or URL. Copy the URL from the browser.")
-    key = key or known.get("view_keys", {}).get(str(board_id), "")
+    if key is None:  # a URL counts as pasted, so one without a key gets past a key that has died
+        key = known.get("view_keys", {}).get(str(board_id), "")
     return Board(board_id, year or latest_year(), keep_secret(key))
 
 
@@ -114,7 +115,8 @@ def _update(copy: dict[str, Any], board: Board, site: Site) -> None:
         raise
     if reply.status != 200:
         raise SiteError(
-            f"The site will not show board {board.id}: its view key is not valid. Paste a new URL."
+            f"The site will not show board {board.id}: its view key is not valid. "
+            "Paste its URL with a new key, or with none."
             if board.view_key
             else f"The site will not show board {board.id}: you are not a member, "
             "or your token has expired (`aoc doctor` tells)."

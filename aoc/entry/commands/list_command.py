@@ -30,14 +30,14 @@ def run(context: Context, options: Namespace) -> int:
 def show_workspace(context: Context, solvers: list[str]) -> bool:
     """List the days, the files that are none, and any clashes. False if there is no day."""
     catalog, workspace = context.catalog, context.workspace
-    reasons = {
-        each: skip_reason(each)
+    reasons = [
+        (each, skip_reason(each))
         for solver in solvers
         for puzzle in catalog.puzzles(solver)
         for each in catalog.candidates(solver, puzzle)
-    }
-    days = [each for each, reason in reasons.items() if not reason]
-    skipped = {shown(each.path or ""): reason for each, reason in reasons.items() if reason}
+    ]
+    days = [each for each, reason in reasons if not reason]
+    skipped = {shown(each.path or ""): reason for each, reason in reasons if reason}
     if workspace and WORKSPACE in solvers:
         for relative, found in scan(workspace):
             if isinstance(found, str) and relative not in (TEMPLATE_FILE, f"{LOCAL_PLUGIN}.py"):

@@ -1,4 +1,3 @@
-import sys
 from argparse import ArgumentParser, Namespace
 
 from aoc.entry import arguments
@@ -36,7 +35,7 @@ def run(context: Context, options: Namespace) -> int:
         raise NoAccount
     if part not in puzzle.parts:
         return _claim(context, account, puzzle)
-    answer = plain_answer(sys.stdin.read() if options.answer == "-" else options.answer)
+    answer = plain_answer(arguments.read_input("-") if options.answer == "-" else options.answer)
     if not answer:
         raise Refused("Not sent: the answer is empty.")
     if answer.picture:

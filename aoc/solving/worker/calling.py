@@ -19,7 +19,6 @@ _ANNOTATIONS = {
     "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
     "path": {"Path", "PathLike", "PathLike[str]", "str"},
 }
-_TYPES: dict[str, tuple[type, ...]] = {"text": (str,), "lines": (Iterable,), "path": (str, Path)}
 
 
 class Function:
@@ -104,7 +103,7 @@ class Day:
         parsed = parser(raw, params)
         seconds = perf_counter() - started
         form = function.annotated_form
-        if form and not isinstance(parsed, _TYPES[form]):
+        if form and not _fits(parsed, form):
             return self._raw(function), 0.0
         return parsed, seconds
 
@@ -118,6 +117,12 @@ class Day:
 def _form_named_by(annotation: str) -> str | None:
     names = {each.rpartition(".")[2] for each in annotation.split(" | ")}
     return next((form for form, known in _ANNOTATIONS.items() if names <= known), None)
+
+
+def _fits(value: object, form: str) -> bool:
+    if form == "lines":
+        return isinstance(value, Iterable) and not isinstance(value, str)
+    return isinstance(value, (str, Path) if form == "path" else str)
 
 
 def _first(module: ModuleType, names: Iterable[str]) -> Function | None:
