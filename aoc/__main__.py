@@ -1,4 +1,4 @@
-from aoc.entry.main import main
+from aoc.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -2,7 +2,17 @@ import ast
 
 from tests.support.user import REPO
 
-LAYERS = ["model", "site", "solving", "plugins", "output", "entry"]
+LAYERS = [
+    "model",
+    "site",
+    "solving",
+    "workspace",
+    "plugins",
+    "flows",
+    "output",
+    "integrations",
+    "cli",
+]
 NETWORK = {"aocd", "aocd_example_parser", "socket", "urllib3", "http"}
 
 
@@ -18,7 +28,7 @@ def imports():
 
 def test_imports_point_downward():
     pairs = {(layer, name[1]) for layer, name in imports() if name[0] == "aoc" and name[1:]}
-    assert ("entry", "model") in pairs
+    assert ("cli", "model") in pairs
     assert [pair for pair in pairs if LAYERS.index(pair[0]) < LAYERS.index(pair[1])] == []
 
 

@@ -1,1 +1,1 @@
-"""Everything that prints."""
+"""Everything that prints or reads a key."""

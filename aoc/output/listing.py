@@ -1,8 +1,8 @@
 """The days on offer, and the files that are not days."""
 
 from aoc.model.files import shown
+from aoc.model.solution import Solution
 from aoc.output.terminal import say
-from aoc.solving.solution import Solution
 
 
 def show_days(solutions: list[Solution]) -> None:

@@ -6,11 +6,11 @@ from collections import Counter
 from aoc.model.picture import Span
 from aoc.model.puzzle import PART_NAMES
 from aoc.model.result import Result, Status
+from aoc.model.solution import WORKSPACE
 from aoc.model.units import clock, duration
 from aoc.model.verdict import Ruling, Verdict
 from aoc.output import terminal
 from aoc.site.accounts import DEFAULT
-from aoc.solving.solution import WORKSPACE
 
 _MARKS: dict[Status, Span] = {
     "right": ("✓ right", "green"),

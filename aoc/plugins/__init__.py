@@ -2,7 +2,7 @@
 
 from aoc.model.errors import AocError
 from aoc.model.puzzle import Puzzle
+from aoc.model.solution import Solution
 from aoc.plugins.hookspecs import Command, hookimpl
-from aoc.solving.solution import Solution
 
 __all__ = ["AocError", "Command", "Puzzle", "Solution", "hookimpl"]

@@ -5,16 +5,16 @@ from contextlib import suppress
 from aoc.model.errors import AocError
 from aoc.model.puzzle import Puzzle, event_years, puzzles_of
 from aoc.model.result import Guess, Result
+from aoc.model.solution import WORKSPACE, Solution
 from aoc.model.verdict import Verdict
 from aoc.plugins.entry_points import AOCD_SOLVERS, EntryPoint, entry_points
 from aoc.plugins.hookspecs import hookimpl
 from aoc.site.accounts import find_account
 from aoc.site.client import Site
-from aoc.solving.catalog import Catalog
-from aoc.solving.discovery import bundled_solutions, workspace_solutions
-from aoc.solving.examples import read_examples
-from aoc.solving.solution import WORKSPACE, Solution
-from aoc.solving.workspace import Workspace
+from aoc.workspace.catalog import Catalog
+from aoc.workspace.discovery import bundled_solutions, workspace_solutions
+from aoc.workspace.examples import read_examples
+from aoc.workspace.root import Workspace
 
 OUR_AOCD_SOLVER = "aoc-runner"
 
@@ -65,7 +65,7 @@ class Builtin:
         if not (workspace and opened and result.solver == WORKSPACE):
             return
         from aoc.site.extraction import extract_examples
-        from aoc.solving.example_writer import add_examples
+        from aoc.workspace.example_writer import add_examples
 
         with suppress(AocError):  # the star is won; `aoc new` can add them later
             path = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle).examples_path

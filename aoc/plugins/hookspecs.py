@@ -8,9 +8,9 @@ import pluggy
 
 from aoc.model.puzzle import Puzzle
 from aoc.model.result import Guess, Result
+from aoc.model.solution import Solution
 from aoc.model.verdict import Verdict
-from aoc.solving.solution import Solution
-from aoc.solving.workspace import Workspace
+from aoc.workspace.root import Workspace
 
 hookspec = pluggy.HookspecMarker("aoc")
 hookimpl = pluggy.HookimplMarker("aoc")  # only needed for options such as `tryfirst`

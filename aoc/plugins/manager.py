@@ -9,13 +9,13 @@ from typing import Any
 import pluggy
 
 from aoc.model.errors import AocError, suggestion
+from aoc.model.solution import Solution
 from aoc.plugins import hookspecs
 from aoc.plugins.builtin import Builtin
 from aoc.plugins.entry_points import PLUGINS, entry_points
 from aoc.plugins.hookspecs import Command
-from aoc.solving.solution import Solution
 from aoc.solving.worker.importing import import_file
-from aoc.solving.workspace import Workspace, is_ours
+from aoc.workspace.root import Workspace, is_ours
 
 LOCAL_PLUGIN = "aoc_plugins"
 _ITEM_TYPES = {"aoc_solvers": Solution, "aoc_commands": Command}

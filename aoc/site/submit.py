@@ -12,7 +12,7 @@ from aoc.model.verdict import Ruling, Verdict
 from aoc.site import history, throttle
 from aoc.site.cache import Cache
 from aoc.site.client import Site
-from aoc.site.ledger import Ledger, Sent
+from aoc.site.lockout import Lockout, Sent
 from aoc.site.storage import lock
 
 Objector = Callable[[Guess], list[str]]
@@ -54,7 +54,7 @@ def review(cache: Cache, guess: Guess, objector: Objector | None) -> None:
         raise Refused(f"Not sent: {answer} cannot be right ({reason}).")
     if objector:
         reasons = objector(guess._replace(part_one=answers.get(1)))
-        if (guess.puzzle, guess.part, answer) in Ledger(cache.owner).unanswered:
+        if (guess.puzzle, guess.part, answer) in Lockout(cache.owner).unanswered:
             reasons.append("its reply was lost and it earned no star, so it may be wrong")
         if reasons:
             raise HeldBack(reasons)
@@ -94,7 +94,7 @@ def claim_last_star(site: Site, year: int, *, ask_site: bool = False) -> Verdict
 def _require_no_lock_out(cache: Cache, puzzle: Puzzle) -> None:
     # The history also knows of guesses that aocd sent without us.
     last = [past.locks_out_until for past in cache.record(puzzle).history[-1:] if past.verdict.wait]
-    until = max([Ledger(cache.owner).locked_until, *last])
+    until = max([Lockout(cache.owner).locked_until, *last])
     if until > time.time():
         raise LockedOut(until)
 
@@ -103,17 +103,17 @@ def _post(site: Site, sent: Sent) -> Verdict:
     puzzle, part, answer = sent
     history.repair(site.cache.history_path(puzzle))
     throttle.wait_turn()
-    ledger = Ledger(site.cache.owner)
-    ledger.begin(sent)  # if we are killed now, the next submission settles it
+    lockout = Lockout(site.cache.owner)
+    lockout.begin(sent)  # if we are killed now, the next submission settles it
     try:
         verdict = site.post_unguarded(puzzle, part, answer)
     except Outage:
         return _recover_lost_reply(site, sent)
     except SiteError:
-        ledger.finish()
+        lockout.finish()
         raise
     # The time left is rounded down, and a second too early would be turned away again.
-    ledger.finish(wait=verdict.wait + (verdict.ruling is Ruling.TOO_SOON))
+    lockout.finish(wait=verdict.wait + (verdict.ruling is Ruling.TOO_SOON))
     if verdict.ruling in (Ruling.WRONG_LEVEL, Ruling.UNKNOWN):
         with suppress(SiteError):
             site.fetch_page(puzzle)
@@ -141,13 +141,13 @@ def _recover_lost_reply(site: Site, sent: Sent) -> Verdict:
 
 def _settle(site: Site) -> None:
     """Find out what became of a guess whose reply was never seen."""
-    ledger = Ledger(site.cache.owner)
-    if not ledger.in_flight:
+    lockout = Lockout(site.cache.owner)
+    if not lockout.in_flight:
         return
-    puzzle, part, answer = ledger.in_flight
+    puzzle, part, answer = lockout.in_flight
     for past in site.cache.record(puzzle).history:
         if (past.part, past.answer) == (part, answer) and past.verdict.is_wrong:
-            ledger.finish(wait=past.locks_out_until - time.time())
+            lockout.finish(wait=past.locks_out_until - time.time())
             return
     site.fetch_page(puzzle)
-    ledger.finish(unanswered=site.cache.stars(puzzle) < part)
+    lockout.finish(unanswered=site.cache.stars(puzzle) < part)

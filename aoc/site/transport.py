@@ -13,7 +13,7 @@ from aoc import __version__
 from aoc.model.errors import Offline, Outage, SiteError
 from aoc.model.files import MAX_BYTES
 from aoc.site import throttle
-from aoc.site.route import open_pool, site_address
+from aoc.site.proxy import open_pool, site_address
 
 TIMEOUT = 10.0  # to connect, to be answered, and for the body to arrive
 RETRY_PAUSES = (0.5, 1.5)

@@ -1,1 +1,1 @@
-"""Finding days, running them in workers and judging their answers."""
+"""Running solutions in workers and judging their answers."""

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from aoc.model.example import Example
 from aoc.model.result import Answer, Result, Source, Status
+from aoc.model.solution import Solution
 from aoc.site.cache import Record
 from aoc.site.history import PastGuess, why_wrong
 from aoc.solving.answers import read_letters
-from aoc.solving.solution import Solution
 from aoc.solving.worker.messages import Options, Outcome, Task
 
 

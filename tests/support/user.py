@@ -12,6 +12,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
+import aoc
 from tests.support.standin import OTHER_TOKEN, TOKEN
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -73,7 +74,7 @@ class User:
             process.kill()
         done = Done(process.returncode, out.decode(), err.decode())
         assert TOKEN[20:] not in done.text and OTHER_TOKEN not in done.text
-        assert "aoc/entry/" not in done.text, done.text
+        assert not shows_our_traceback(done.text), done.text
         return done
 
     def start(self, *arguments, program="aoc", **streams):
@@ -207,3 +208,8 @@ def eventually(condition):
 def is_gone(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return state.stdout.strip()[:1] in ("", "Z")
+
+
+def shows_our_traceback(text):
+    ours = re.escape(str(Path(aoc.__file__).parent))
+    return bool(re.search(rf'File "{ours}', text))

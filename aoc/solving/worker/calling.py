@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from aoc.model.errors import AocError, suggestion
-from aoc.solving.solution import PARSERS, PART_FUNCTIONS
+from aoc.model.solution import PARSERS, PART_FUNCTIONS
 from aoc.solving.worker.importing import is_library
 
 _FILE_PARAMETERS = ("filename", "file_name", "filepath", "file_path", "fname", "input_path")

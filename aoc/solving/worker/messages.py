@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from aoc.solving.solution import Solution
+from aoc.model.solution import Solution
 
 # Files in the worker's scratch folder.
 OUTPUT_FILE = "output"

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from aoc.cli.commands.list import show_workspace
+from aoc.flows.context import Context
+from aoc.model.files import shown
+from aoc.model.puzzle import Puzzle
+from aoc.output import terminal
+from aoc.workspace.init import make_workspace
+
+EXAMPLE = "aoc init --year 2023"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--year", type=int, help="the year of files whose path names none")
+
+
+def run(context: Context, options: Namespace) -> int:
+    if options.year is not None:
+        Puzzle(options.year, 1).require_existing()
+    written = make_workspace(Path.cwd(), options.year)
+    for path in written:
+        terminal.say(f"Wrote {shown(path)}")
+    if not written:
+        terminal.say("This folder is a workspace already.")
+    context = Context()
+    if options.year not in (None, context.settings.year):
+        terminal.note(f"Your settings were kept. Add `year = {options.year}` to them.")
+    has_days = show_workspace(context, context.solvers([]))
+    terminal.say(f"Next: `aoc login`, then `{'aoc run all' if has_days else 'aoc watch'}`.")
+    return 0

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser, Namespace
+
+from aoc.cli import arguments, selection
+from aoc.flows.context import Context
+from aoc.flows.plan import Planner
+from aoc.output import terminal
+from aoc.site.accounts import find_account
+
+EXAMPLE = "aoc input 2023 10 | wc"
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_day(parser)
+    parser.add_argument("--refresh", action="store_true", help="fetch it again")
+    arguments.add_account(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    puzzle, account = selection.day_at_hand(context, options), find_account(options.account)
+    if options.refresh:
+        context.site(account).fetch_input(puzzle, replace=True)
+    terminal.data(Planner(context).input(puzzle, account))
+    return 0

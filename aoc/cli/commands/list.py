@@ -1,0 +1,52 @@
+from argparse import ArgumentParser, Namespace
+from itertools import groupby
+
+from aoc.cli import arguments
+from aoc.flows.context import Context
+from aoc.model.errors import UsageError
+from aoc.model.files import shown
+from aoc.model.solution import WORKSPACE
+from aoc.output import listing, terminal
+from aoc.plugins.manager import LOCAL_PLUGIN
+from aoc.workspace.catalog import only_one, skip_reason
+from aoc.workspace.discovery import TEMPLATE_FILE, scan
+
+EXAMPLE = "aoc list --solver all"
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_solver(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    solvers = context.solvers(options.solver)
+    if not show_workspace(context, solvers):
+        terminal.say("There are no days yet. `aoc new` starts one.")
+    if others := [name for name in context.catalog.solvers if name not in solvers]:
+        terminal.say((f"Other solvers, for --solver: {', '.join(others)}", "grey"))
+    return 0
+
+
+def show_workspace(context: Context, solvers: list[str]) -> bool:
+    """List the days, the files that are none, and any clashes. False if there is no day."""
+    catalog, workspace = context.catalog, context.workspace
+    reasons = [
+        (each, skip_reason(each))
+        for solver in solvers
+        for puzzle in catalog.puzzles(solver)
+        for each in catalog.candidates(solver, puzzle)
+    ]
+    days = [each for each, reason in reasons if not reason]
+    skipped = {shown(each.path or ""): reason for each, reason in reasons if reason}
+    if workspace and WORKSPACE in solvers:
+        for relative, found in scan(workspace):
+            if isinstance(found, str) and relative not in (TEMPLATE_FILE, f"{LOCAL_PLUGIN}.py"):
+                skipped[shown(workspace.root / relative)] = found
+    listing.show_days(days)
+    listing.show_skipped(dict(sorted(skipped.items())))
+    for _, rivals in groupby(days, key=lambda each: (each.solver, each.puzzle)):
+        try:
+            only_one(list(rivals))
+        except UsageError as clash:
+            context.carry_on_after(clash)
+    return bool(days)

@@ -1,0 +1,58 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from aoc.cli import arguments, selection
+from aoc.flows.context import Context
+from aoc.flows.plan import Planner
+from aoc.model.errors import AocError, UsageError
+from aoc.model.files import write_atomically
+from aoc.model.solution import Solution
+from aoc.output import drawing, terminal
+from aoc.site.accounts import find_account
+from aoc.solving.jobs import Job
+from aoc.solving.runner import run_for_outcomes
+from aoc.solving.worker.messages import Options
+
+EXAMPLE = "aoc show 2023 10 --example --output maze.svg"
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_day(parser)
+    arguments.add_input(parser)
+    parser.add_argument(
+        "--example", nargs="?", type=int, const=1, metavar="N", help="draw an example (default: 1)"
+    )
+    parser.add_argument("--output", type=Path, metavar="FILE.svg", help="write an SVG file")
+    arguments.add_solver(parser)
+    arguments.add_account(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    if options.output and options.output.suffix.lower() != ".svg":
+        raise UsageError("--output writes SVG, so its name must end in .svg.")
+    if options.input is not None and options.example is not None:
+        raise UsageError("Give --input or --example, not both.")
+    puzzle = selection.day_at_hand(context, options)
+    solution = context.catalog.solution(context.solvers(options.solver)[0], puzzle)
+    job = _job(Planner(context), solution, options)._replace(parts=(1,))
+    [(_, outcome)] = run_for_outcomes([job], Options(action="draw"))
+    if outcome.error is not None:
+        raise AocError(outcome.traceback or outcome.error)
+    if options.output:
+        write_atomically(options.output, drawing.as_svg(outcome.value).encode(), private=False)
+        terminal.say(f"Wrote {options.output}")
+    else:
+        drawing.show_picture(outcome.value)
+    return 0
+
+
+def _job(planner: Planner, solution: Solution, options: Namespace) -> Job:
+    if options.example is None:
+        if job := planner.file_or_personal(solution, options.input, find_account(options.account)):
+            return job
+        terminal.note("This is example 1. To draw your own input, log in with `aoc login`.")
+    number = 1 if options.example is None else options.example
+    for job in planner.examples(solution):
+        if job.obstacle or job.label == f"example {number}":
+            return job
+    raise UsageError(f"{solution.puzzle} has no example {number}.")

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser, Namespace
+
+from aoc.cli import arguments
+from aoc.flows.context import Context
+from aoc.model.errors import NoAccount
+from aoc.model.puzzle import Puzzle, event_years
+from aoc.output import calendars, terminal
+from aoc.site import stars
+from aoc.site.accounts import find_account
+
+EXAMPLE = "aoc stars 2023"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="default: all years")
+    parser.add_argument("--refresh", action="store_true", help="fetch even if the copy is fresh")
+    arguments.add_account(parser)
+    arguments.add_json(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    if options.year is not None:
+        Puzzle(options.year, 1).require_unlocked()
+    if not (account := find_account(options.account)):
+        raise NoAccount
+    years = [options.year] if options.year else list(event_years())
+    found, trouble = stars.calendars(context.site(account), years, refresh=options.refresh)
+    catalog, solver = context.catalog, context.usual_solver
+    offered = catalog.puzzles(solver) if context.workspace else []
+    here = {p for p in offered if p.year in years and catalog.runnable(solver, p)}
+    if options.json:
+        terminal.print_json([calendars.as_json(calendar, here) for calendar in found])
+    elif options.year:
+        calendars.show_year(found[0], here)
+    else:
+        calendars.show_years(found, here)
+    if trouble:
+        terminal.note(f"This is the last copy. {trouble}")
+    return 0

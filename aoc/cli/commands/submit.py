@@ -1,0 +1,61 @@
+from argparse import ArgumentParser, Namespace
+
+from aoc.cli import arguments
+from aoc.flows.context import Context
+from aoc.flows.plan import Planner
+from aoc.flows.submit import Sender, make_guess
+from aoc.model.errors import NoAccount
+from aoc.model.puzzle import Puzzle
+from aoc.model.result import Result
+from aoc.model.solution import WORKSPACE
+from aoc.output import report, terminal
+from aoc.site.accounts import Account, find_account
+from aoc.site.submit import Refused, claim_last_star
+from aoc.solving.answers import plain_answer
+from aoc.solving.runner import DEFAULT_TIMEOUT, run_jobs
+from aoc.solving.worker.messages import Options
+
+EXAMPLE = "aoc submit 2023 10 1 1234"
+_PARTS = {"1": 1, "2": 2, "a": 1, "b": 2}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("year", type=int, metavar="YEAR")
+    parser.add_argument("day", type=int, metavar="DAY")
+    parser.add_argument("part", choices=_PARTS, metavar="PART", help="1 or 2")
+    parser.add_argument("answer", metavar="ANSWER", help="or - to read it from standard input")
+    arguments.add_force(parser)
+    arguments.add_account(parser)
+
+
+def run(context: Context, options: Namespace) -> int:
+    puzzle, part = Puzzle(options.year, options.day), _PARTS[options.part]
+    puzzle.require_unlocked()
+    if not (account := find_account(options.account)):
+        raise NoAccount
+    if part not in puzzle.parts:
+        return _claim(context, account, puzzle)
+    answer = plain_answer(arguments.read_input("-") if options.answer == "-" else options.answer)
+    if not answer:
+        raise Refused("Not sent: the answer is empty.")
+    if answer.picture:
+        terminal.say(answer.picture, "" if answer.flaw else f"\nreads {answer.text}")
+    solution = next(iter(context.catalog.runnable(WORKSPACE, puzzle)), None)
+    jobs = Planner(context, part).examples(solution) if solution and not options.force else []
+    # Code that is not written yet says nothing about an answer worked out by hand.
+    examples = [r for r in run_jobs(jobs, Options(DEFAULT_TIMEOUT, "discard")) if r.failed]
+    result = Result(puzzle, part, WORKSPACE, "personal", account.name, "unverified", answer)
+    sender = Sender(context, account)
+    result = sender.send(result, make_guess(result, solution, examples), force=options.force)
+    return int(result.status != "right")
+
+
+def _claim(context: Context, account: Account, puzzle: Puzzle) -> int:
+    site = context.site(account)
+    if verdict := claim_last_star(site, puzzle.year, ask_site=True):
+        report.show_last_star(puzzle.year, verdict)
+        return int(not verdict.is_right)
+    if site.cache.stars(puzzle) < 2:
+        raise Refused(f"Not sent: the last star of {puzzle.year} needs all the others first.")
+    terminal.say(f"You already have the last star of {puzzle.year}.")
+    return 0

@@ -1,1 +1,0 @@
-"""The ways in: the command line, pytest and the runner of aocd."""

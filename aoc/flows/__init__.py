@@ -1,0 +1,1 @@
+"""What the commands do. A flow reports events and prints nothing."""

@@ -1,0 +1,70 @@
+"""What every command starts from."""
+
+import sys
+from contextlib import redirect_stdout
+from functools import cached_property
+from pathlib import Path
+
+from aoc.model.errors import AocError, UsageError, suggestion
+from aoc.model.solution import BUNDLED, WORKSPACE
+from aoc.output import terminal
+from aoc.plugins.hookspecs import Command
+from aoc.plugins.manager import Plugins
+from aoc.site.accounts import EVERY, Account
+from aoc.site.client import Site
+from aoc.workspace.catalog import Catalog
+from aoc.workspace.root import Workspace, find_workspace
+from aoc.workspace.settings import Settings
+
+
+class Context:
+    def __init__(self, start: Path | None = None) -> None:
+        self.workspace = find_workspace(start or Path.cwd())
+        self.settings = self.workspace.settings if self.workspace else Settings()
+        with redirect_stdout(sys.stderr):  # standard output may be wanted for JSON
+            self.plugins = Plugins(self.workspace, terminal.note)
+        self.hook = self.plugins.hook
+        self.has_errors = self.plugins.has_misspelt_hook
+
+    def carry_on_after(self, error: AocError) -> None:
+        """Report an error that spoils the exit status, but not the rest of the command."""
+        terminal.error(str(error))
+        self.has_errors = True
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        """The built-in ones come first and keep their names, so `submit` cannot be replaced."""
+        found: dict[str, Command] = {}
+        for offered in self.hook.aoc_commands():
+            for command in offered:
+                found.setdefault(command.name, command)
+        return found
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        offers = reversed(self.hook.aoc_solvers(workspace=self.workspace))  # ours first
+        return Catalog(solution for offer in offers for solution in offer)
+
+    def solvers(self, names: list[str]) -> list[str]:
+        """The named solvers. With no names, a workspace runs only its own days."""
+        own = WORKSPACE if self.workspace else BUNDLED
+        names = names or [self.settings.solver or own]
+        known = list(dict.fromkeys([own, *self.catalog.solvers]))
+        if EVERY in names:
+            return known
+        for name in names:
+            if name not in known:
+                raise UsageError(f"There is no solver {name!r} here. {suggestion(name, known)}")
+        return list(dict.fromkeys(names))
+
+    @property
+    def usual_solver(self) -> str:
+        return self.solvers([])[0]
+
+    def site(self, account: Account | None) -> Site:
+        return Site(account, self.settings.contact)
+
+    def require_workspace(self) -> Workspace:
+        if not self.workspace:
+            raise UsageError("This folder is not in a workspace. Run `aoc init` to make it one.")
+        return self.workspace

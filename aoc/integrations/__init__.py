@@ -1,0 +1,1 @@
+"""The other ways in: pytest, aocd's runner, and the name `aoc`."""

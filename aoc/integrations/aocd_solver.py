@@ -1,0 +1,30 @@
+"""Our solvers, as an `adventofcode.user` entry point for aocd's runner."""
+
+import json
+import os
+from pathlib import Path
+
+from aoc.flows.context import Context
+from aoc.model.errors import AocError
+from aoc.model.puzzle import Puzzle
+from aoc.solving.jobs import Job
+from aoc.solving.runner import run_jobs
+from aoc.solving.worker.messages import Options
+
+
+def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
+    context = Context()
+    if not context.workspace and "PWD" in os.environ:
+        context = Context(Path(os.environ["PWD"]))  # aocd's runner has moved to a scratch folder
+    puzzle, solver = Puzzle(year, day), context.usual_solver
+    if not context.catalog.runnable(solver, puzzle):
+        return None, None
+    solution = context.catalog.solution(solver, puzzle)
+    params = json.loads(os.environ.get("AOCD_EXTRA", "{}"))
+    job = Job(solution, "file", "aocd", puzzle.parts, data, params=params)
+    results = list(run_jobs([job], Options()))
+    # aocd posts whatever it is given, so it gets nothing that cannot be an answer.
+    answers = {r.part: r.answer.text for r in results if r.answer and not r.answer.flaw}
+    if not answers and results[0].error:
+        raise AocError(results[0].error)
+    return answers.get(1), answers.get(2)

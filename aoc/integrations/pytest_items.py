@@ -1,0 +1,99 @@
+"""Examples and cached inputs as pytest items, judged by the same code as in `aoc run`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from aoc.model.errors import AocError
+from aoc.model.puzzle import PART_KEYS
+from aoc.model.solution import Solution
+from aoc.output.terminal import plain
+from aoc.site.accounts import EVERY, select_accounts
+from aoc.site.cache import cache_of
+from aoc.solving.jobs import Job, example_jobs, personal_job
+from aoc.solving.runner import run_jobs
+from aoc.solving.worker.messages import Options
+from aoc.solving.worker.supervision import Crew
+from aoc.workspace.catalog import skip_reason
+from aoc.workspace.discovery import workspace_solutions
+from aoc.workspace.examples import read_examples
+from aoc.workspace.root import find_workspace
+
+_CREW = pytest.StashKey[Crew]()
+_DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, Solution]]]()
+
+
+def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    known = parent.config.stash.setdefault(_DAYS_BY_FOLDER, {})
+    if path.parent not in known:
+        try:
+            workspace = find_workspace(path.parent)
+        except AocError as error:
+            raise pytest.Collector.CollectError(plain(str(error))) from None
+        if workspace and workspace.root not in known:
+            known[workspace.root] = {each.path: each for each in workspace_solutions(workspace)}
+        known[path.parent] = known[workspace.root] if workspace else {}
+    solution = known[path.parent].get(path.with_suffix(".py"))
+    if not solution or skip_reason(solution):
+        return None
+    return DayFile.from_parent(parent, path=path, solution=solution)
+
+
+class DayFile(pytest.File):
+    """A day's `.toml` stands for its examples, and its `.py` for the personal inputs."""
+
+    def __init__(self, *, solution: Solution, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._solution = solution
+
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            jobs = self._examples() if self.path.suffix == ".toml" else self._personal()
+        except AocError as error:
+            raise self.CollectError(plain(str(error))) from None
+        for job in jobs:
+            for part in job.parts:
+                name = plain(f"{job.label.replace(' ', '_')}-{PART_KEYS[part]}")
+                yield PartItem.from_parent(self, name=name, job=job._replace(parts=(part,)))
+
+    def _examples(self) -> list[Job]:
+        return example_jobs(self._solution, read_examples(self.path), self._solution.puzzle.parts)
+
+    def _personal(self) -> list[Job]:
+        puzzle, jobs = self._solution.puzzle, []
+        for account in select_accounts([EVERY]) or (None,):
+            cache = cache_of(account)
+            label = f"personal {account.name}" if account else "personal"
+            text = cache.input(puzzle)
+            job = personal_job(
+                self._solution, label, puzzle.parts, text or "", cache.record(puzzle)
+            )
+            jobs.append(job if text else job._replace(obstacle="the input is not in the cache"))
+        return jobs
+
+
+class PartItem(pytest.Item):
+    def __init__(self, *, job: Job, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._job = job
+        if job.obstacle or job.parts[0] not in job.expected:
+            reason = job.obstacle or "the answer is not known"
+            self.add_marker(pytest.mark.skip(reason=f"{job.solution.puzzle}: {reason}"))
+
+    def runtest(self) -> None:
+        if _CREW not in self.config.stash:
+            self.config.stash[_CREW] = Crew()
+            self.config.add_cleanup(self.config.stash[_CREW].dismiss)
+        [result] = run_jobs([self._job], Options(), standing_crew=self.config.stash[_CREW])
+        if result.status in ("unsolved", "unverified"):
+            reason = f"{result.puzzle}: {result.note or 'not solved yet'}"
+            raise pytest.skip.Exception(reason, _use_item_location=True)
+        if result.failed:
+            got = result.answer.text if result.answer else None
+            wrong = f"expected {result.expected}, got {got}" + (result.note and f" ({result.note})")
+            pytest.fail(plain(result.traceback or result.error or wrong), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self._job.solution.puzzle}, {self.name}"

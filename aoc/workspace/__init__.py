@@ -1,0 +1,1 @@
+"""The user's folder: its settings, its days and their examples."""
