@@ -38,7 +38,7 @@ def test_browser_opens_the_page_without_a_request(aoc, site):
 
 def test_day_10_is_readable_without_colour(aoc):
     rows = aoc("show 2023 10 --example").out.splitlines()
-    assert [row.rstrip() for row in rows] == ["", " S─╮", " │■│", " ╰─X", ""]
+    assert [row.rstrip() for row in rows] == ["", "  ╭─╮", "  X■S", "  ╰─╯"]
 
 
 def test_a_picture_stays_text_in_the_svg(aoc):
