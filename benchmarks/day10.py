@@ -18,8 +18,7 @@ SOURCE = Path(day10.__file__)
 AS_AOCD_SOLVER = """
 import maze
 def solve(year, day, data):
-    parsed = maze.parse(data)
-    return maze.part_one(parsed), maze.part_two(parsed)
+    return maze.part_one(maze.parse(data)), maze.part_two(maze.parse(data))
 """
 
 
@@ -31,8 +30,8 @@ def made_maze(tiles: int) -> tuple[str, tuple[int, int]]:
 
 
 def solve(text: str) -> tuple[int, int]:
-    maze = day10.parse(text)
-    return day10.part_one(maze), day10.part_two(maze)
+    """With a parse for each part, as `aoc run` does it."""
+    return day10.part_one(day10.parse(text)), day10.part_two(day10.parse(text))
 
 
 def real_size(inputs: dict) -> tuple[str, tuple[int, int]]:
@@ -57,13 +56,8 @@ def in_process(box: Sandbox, inputs: dict) -> Iterator[Row]:
     def rust() -> tuple[int, ...]:
         return tuple(int(advent_of_code.solve(2023, 10, part, text)) for part in (1, 2))
 
-    def parse_for_each_part() -> tuple[int, int]:
-        return day10.part_one(day10.parse(text)), day10.part_two(day10.parse(text))
-
     assert rust() == answers
-    once, twice, peer = race(501, partial(solve, text), parse_for_each_part, rust)
-    yield Row("Day 10, parse and both parts : Rust", once, peer, 2.5)
-    yield Row("Day 10, a parse for each part : Rust", twice, peer, None)
+    yield Row("Day 10, a parse for each part : Rust", *race(501, partial(solve, text), rust), 4)
 
 
 def scaling(box: Sandbox, inputs: dict) -> Iterator[Row]:

@@ -6,7 +6,7 @@ import pytest
 from days.y2023 import day10
 from tests.support import mazes
 
-SQUARE = ".....\n.S-7.\n.|.|.\n.L-J.\n....."
+SQUARE = "F-7.\n|.|.\nL-S."
 
 
 def solve(text):
@@ -24,7 +24,7 @@ def test_generated_loops_agree_with_both_oracles():
         assert solve(text) == (len(loop) // 2, enclosed), text
         assert enclosed == mazes.enclosed_by_pick(loop)
         maze = day10.parse(text)
-        shapes_of_start.add(chr(maze.loop[maze.start]))
+        shapes_of_start.add(chr(day10.trace_loop(maze)[maze.start]))
         picture = "".join(character for row in day10.draw(maze) for character, _ in row)
         start = divmod(picture.index("S"), len(rows[0]))
         farthest = loop[loop.index(start) - len(loop) // 2]
@@ -69,6 +69,7 @@ def test_a_maze_as_people_save_it(aoc, text):
         ("F7\nLJ", "the maze has no S"),
         ("\nS7\nLS", "a second S at row 3, column 2, after one at row 2, column 1"),
         ("S-7\n|.|\nL.J", "the loop breaks off at row 3, column 3"),
+        ("|....\nS--7.\n...-.", "the loop breaks off at row 2, column 4"),
         ("...\n.S.", "the loop breaks off at row 2, column 2"),
         ("F7.\nLS7\n.LJ", "two loops pass through S at row 2, column 2"),
         ("S-7\n|.\nL-J", "row 2, column 3: the row has 2 tiles, not 3"),
@@ -80,6 +81,13 @@ def test_a_bad_maze_gets_one_line(aoc, text, message):
     done = aoc("run 2023 10 --input -", stdin=text)
     assert done.status == 1
     assert re.findall(r"(?m)^    (.*)", done.text) == [message]
+
+
+def test_parse_reads_the_grid_and_leaves_the_loop_to_the_parts():
+    maze = day10.parse("S-7\n|.|\nL.J")
+    for function in day10.part_one, day10.part_two, day10.draw:
+        with pytest.raises(day10.MazeError, match="the loop breaks off"):
+            function(maze)
 
 
 def test_a_file_past_the_limit_is_refused(aoc):
