@@ -41,6 +41,18 @@ def add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--input", metavar="FILE", help="use this input; - for standard input")
 
 
+def add_part(parser: ArgumentParser) -> None:
+    parser.add_argument("--part", type=int, choices=(1, 2), help="run only this part")
+
+
+def add_example(parser: ArgumentParser) -> None:
+    parser.add_argument("--example", action="store_true", help="run only the examples")
+
+
+def add_pdb(parser: ArgumentParser) -> None:
+    parser.add_argument("--pdb", action="store_true", help="open the debugger where a part crashes")
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
 
@@ -64,3 +76,8 @@ def read_input(name: str) -> str:
     if name == "-":
         return read_stream(sys.stdin.buffer, "Standard input")
     return read_text(Path(name))
+
+
+def input_file(name: str | None) -> tuple[str, str] | None:
+    """The label and the text of what `--input` names."""
+    return None if name is None else ("stdin" if name == "-" else name, read_input(name))

@@ -10,7 +10,8 @@ from aoc.cli.commands import BuiltinCommands
 from aoc.flows.context import Context
 from aoc.model.errors import UsageError, suggestion
 from aoc.output import terminal
-from aoc.output.keyboard import terminal_restored
+from aoc.output.keyboard import terminal_kept
+from aoc.output.report import Report
 from aoc.plugins.hookspecs import Command
 
 _HELP = ("-h", "--help")
@@ -35,7 +36,7 @@ def dispatch(arguments: list[str]) -> int:
     if arguments[:1] == ["--version"]:
         terminal.say(f"aoc-runner {__version__}")
         return 0
-    context = Context()
+    context = Context(Report())
     builtin = BuiltinCommands(context)
     context.plugins.register(builtin, "built-in commands")
     name = arguments[0] if arguments else "--help"
@@ -56,7 +57,7 @@ def dispatch(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments) if is_mixed else parser.parse_args(arguments)
     gc.freeze()
     gc.enable()
-    with terminal_restored():
+    with terminal_kept():
         return command.run(options) or int(context.has_errors)
 
 

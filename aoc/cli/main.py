@@ -15,7 +15,7 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:  # as in `aoc list | head`
+    except OSError:  # as in `aoc list | head`
         status = 1
     os._exit(status)  # taking the interpreter apart would add a tenth to a warm run
 

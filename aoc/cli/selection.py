@@ -2,21 +2,12 @@
 
 import re
 from argparse import Namespace
-from typing import NamedTuple
 
 from aoc.flows.context import Context
+from aoc.flows.plan import Selection
 from aoc.model.errors import UsageError
 from aoc.model.puzzle import Puzzle, latest_year, puzzles_of, todays_puzzle
 from aoc.model.solution import WORKSPACE
-
-
-class Selection(NamedTuple):
-    puzzles: list[Puzzle]
-    named: list[Puzzle]  # one by one, so a missing day is worth a word
-
-    @property
-    def is_one_day(self) -> bool:
-        return len(self.puzzles) == len(self.named) == 1
 
 
 def select_days(context: Context, words: list[str], solvers: list[str]) -> Selection:

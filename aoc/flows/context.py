@@ -5,30 +5,53 @@ from contextlib import redirect_stdout
 from functools import cached_property
 from pathlib import Path
 
+from aoc.flows.events import Listener
 from aoc.model.errors import AocError, UsageError, suggestion
 from aoc.model.solution import BUNDLED, WORKSPACE
-from aoc.output import terminal
+from aoc.model.stamps import Stamp, changed, stamp
 from aoc.plugins.hookspecs import Command
-from aoc.plugins.manager import Plugins
+from aoc.plugins.manager import LOCAL_PLUGIN, Plugins
 from aoc.site.accounts import EVERY, Account
 from aoc.site.client import Site
+from aoc.solving.worker.pool import Pool
 from aoc.workspace.catalog import Catalog
 from aoc.workspace.root import Workspace, find_workspace
 from aoc.workspace.settings import Settings
 
 
 class Context:
-    def __init__(self, start: Path | None = None) -> None:
-        self.workspace = find_workspace(start or Path.cwd())
-        self.settings = self.workspace.settings if self.workspace else Settings()
-        with redirect_stdout(sys.stderr):  # standard output may be wanted for JSON
-            self.plugins = Plugins(self.workspace, terminal.note)
-        self.hook = self.plugins.hook
+    def __init__(self, listener: Listener, start: Path | None = None) -> None:
+        self.listener = listener
+        self._start = start or Path.cwd()
+        self._load()
         self.has_errors = self.plugins.has_misspelt_hook
+
+    def _load(self) -> None:
+        self.workspace = find_workspace(self._start)
+        self.settings = self.workspace.settings if self.workspace else Settings()
+        self.stamps: frozenset[Stamp] = frozenset()
+        if self.workspace:
+            root, config = self.workspace.root, self.workspace.config_file
+            files = config or root / "aoc.toml", root / f"{LOCAL_PLUGIN}.py"
+            self.stamps = frozenset(map(stamp, files))
+        with redirect_stdout(sys.stderr):  # standard output may be wanted for JSON
+            self.plugins = Plugins(self.workspace, self.listener.warning)
+        self.hook = self.plugins.hook
+        self._is_broken = False
+
+    def reload(self, pool: Pool | None = None) -> None:
+        """Look for the days again, and read the settings and the local plugin if they changed."""
+        vars(self).pop("catalog", None)
+        if self._is_broken or changed(self.stamps) or not self.workspace:
+            self.stamps = frozenset(stamp(path) for path, _ in self.stamps)
+            self._is_broken = True  # until they have been read without an error
+            self._load()
+            if pool:
+                pool.close()  # its processes may hold the old plugin
 
     def carry_on_after(self, error: AocError) -> None:
         """Report an error that spoils the exit status, but not the rest of the command."""
-        terminal.error(str(error))
+        self.listener.error(str(error))
         self.has_errors = True
 
     @cached_property

@@ -1,106 +1,193 @@
-"""One `aoc run`, from its request to its exit status."""
+"""The one run loop, for `aoc run`, `aoc watch` and `aoc submit`."""
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from aoc.cli.arguments import read_input
 from aoc.flows.context import Context
-from aoc.flows.offering import disputed_days, offer_answers
-from aoc.flows.plan import Planner, choose_solutions
-from aoc.flows.request import Request
+from aoc.flows.plan import Planner, Selection, choose_solutions
 from aoc.model.errors import NoAccount, UsageError
+from aoc.model.puzzle import Puzzle
 from aoc.model.result import Result
 from aoc.model.solution import Solution
-from aoc.output import report, terminal
+from aoc.model.stamps import Stamp, changed, stamp
+from aoc.site.accounts import Account
 from aoc.solving.jobs import Job
-from aoc.solving.runner import DEFAULT_TIMEOUT, run_jobs
+from aoc.solving.runner import DEFAULT_TIMEOUT, Tick, run_jobs
 from aoc.solving.worker.messages import Options, Output
+from aoc.solving.worker.pool import Pool, Worker
 
 HOW_TO_LOG_IN = "These are examples only. To run your own input, log in with `aoc login`."
 
-
-def run(context: Context, request: Request) -> int:
-    started = time.perf_counter()
-    if request.submit and not request.accounts:
-        raise NoAccount
-    planner = Planner(context, request.part)
-    chosen = choose_solutions(context, request.selection, request.solvers)
-    solutions = [solution for solution in chosen if planner.parts(solution)]
-    if not solutions:
-        raise UsageError("The final day has no part two to run. Its star is claimed for you.")
-    results = _solve(context, request, _jobs(planner, request, solutions))
-    if not request.selection.is_one_day and not request.as_json and results:
-        report.show_summary(results, time.perf_counter() - started)
-    if not any(result.source != "example" for result in results):
-        _explain_missing_input(request, solutions, results)
-    disputed = disputed_days(results)
-    has_failed = offer_answers(context, request, results, disputed)
-    if request.as_json:
-        terminal.print_json([report.as_json(result) for result in results])
-    return int(has_failed or bool(disputed) or any(result.failed for result in results))
+Parts = tuple[int, ...]
 
 
-def _jobs(planner: Planner, request: Request, solutions: list[Solution]) -> Iterator[Job]:
-    text = None if request.input_file is None else read_input(request.input_file)
-    for solution in solutions:
-        if request.input_file is not None and text is not None:
-            yield planner.file(solution, request.input_file, text)
-        elif not request.examples_only:
-            yield from planner.every_input(solution, request.accounts)
-        elif solution.path:
-            yield from planner.examples(solution)
-        else:
-            yield from planner.page_examples(solution, next(iter(request.accounts), None))
+class Request(NamedTuple):
+    selection: Selection
+    solvers: list[str]
+    accounts: list[Account]
+    examples_only: bool = False
+    submit: bool | None = None  # None leaves it to the `submit` setting
+    timeout: float | None = None
+    part: int | None = None
+    input_file: tuple[str, str] | None = None  # its name and its text
+    force: bool = False
+    jobs: int | None = None
+    quiet: bool = False
+    debug: bool = False
 
 
-def _solve(context: Context, request: Request, jobs: Iterable[Job]) -> list[Result]:
-    several_days = not request.selection.is_one_day
-    output: Output = "discard" if request.quiet else "capture" if several_days else "terminal"
-    default_timeout = DEFAULT_TIMEOUT if several_days else 0
-    options = Options(default_timeout if request.timeout is None else request.timeout, output)
-    results: list[Result] = []
-    width, tick = 1, None
-    if several_days:
-        # Every input first: while we wait for the site, nobody would watch the workers.
-        jobs = list(_announced(jobs))
-        total = sum(len(job.parts) for job in jobs)
-        width = request.jobs or _cores()
+class Run:
+    """The results of a request. It knows what each came from, and can bring one up to date."""
 
-        def tick(running: list[Job]) -> None:
-            days = ", ".join(dict.fromkeys(str(job.solution.puzzle) for job in running))
-            terminal.status(f"{len(results)}/{total} shown, running {days}")
+    def __init__(self, context: Context, request: Request, pool: Pool, tick: Tick | None = None):
+        self.context, self.request, self.pool, self._tick = context, request, pool, tick
+        self.planner = Planner(context, request.part)
+        self.begin()
 
-    rows = report.Report(
-        several_days=several_days,
-        solver_width=max(map(len, request.solvers)) if len(request.solvers) > 1 else 0,
-        all_examples=not several_days or request.examples_only or not request.accounts,
-        rows=not request.as_json,
-    )
-    for result in run_jobs(jobs, options, width, tick):
-        results.append(result)
-        rows.show(result)
-        context.hook.aoc_result(result=result, verdict=None)
-    return results
+    def begin(self) -> None:
+        self._results: dict[object, Result] = {}
+        self.stamps = set(self.context.stamps)  # of every file that has been read so far
+        self._example_files: dict[tuple[str, Puzzle, int], Stamp] = {}
+        self._inputs: dict[tuple[str, Puzzle, str], tuple[Account | None, str]] = {}
 
+    def solve_all(self) -> None:
+        request, started = self.request, time.perf_counter()
+        chosen = choose_solutions(self.context, request.selection, request.solvers)
+        if not (solutions := [solution for solution in chosen if self.planner.parts(solution)]):
+            raise UsageError("The final day has no part two to run. Its star is claimed for you.")
+        jobs: list[Job] = []
+        for solution in solutions:
+            parts = self.planner.parts(solution)
+            if request.selection.is_one_day:
+                # The examples do not wait for the input to be fetched.
+                examples = self.example_jobs(solution, parts)
+                self.pool.prepare(bool(examples) + len(parts) * (not request.examples_only))
+                self.solve(examples)
+                self.solve(self.input_jobs(solution, parts))
+            else:
+                # Every input first: while we wait for the site, nobody would watch the workers.
+                self.context.listener.progress(f"Getting inputs: {solution.puzzle}")
+                jobs += self.example_jobs(solution, parts) + self.input_jobs(solution, parts)
+        self.solve(jobs)
+        self.context.listener.finished(self.results, time.perf_counter() - started)
+        if all(result.source == "example" for result in self.results):
+            self._explain_missing_input(solutions)
 
-def _announced(jobs: Iterable[Job]) -> Iterator[Job]:
-    for job in jobs:
-        terminal.status(f"Getting inputs: {job.solution.puzzle}")
-        yield job
+    def example_jobs(self, solution: Solution, parts: Parts) -> list[Job]:
+        if self.request.input_file:
+            return []
+        if not solution.examples_path:
+            if not self.request.examples_only:
+                return []
+            return self.planner.page_examples(solution, next(iter(self.request.accounts), None))
+        self.stamps.add(file := stamp(solution.examples_path))
+        self._example_files |= {(solution.solver, solution.puzzle, part): file for part in parts}
+        return self.planner.examples(solution, parts)
+
+    def input_jobs(
+        self, solution: Solution, parts: Parts, accounts: Sequence[Account | None] = ()
+    ) -> list[Job]:
+        if self.request.input_file:
+            return [self.planner.file(solution, *self.request.input_file)]
+        jobs = []
+        if not self.request.examples_only:
+            for account in accounts or self.request.accounts or (None,):
+                if job := self.planner.personal(solution, account):
+                    self._inputs[solution.solver, solution.puzzle, job.label] = account, job.text
+                    jobs.append(job._replace(parts=parts))
+        return jobs
+
+    def solve(self, jobs: Iterable[Job], *, quiet: bool = False) -> list[Result]:
+        """Run the jobs and report each result, which takes the place of any earlier one."""
+        request, is_one_day = self.request, self.request.selection.is_one_day
+        output: Output = "terminal" if is_one_day else "capture"
+        output = "discard" if quiet or request.quiet else output
+        timeout = request.timeout
+        if timeout is None:
+            timeout = 0 if is_one_day else DEFAULT_TIMEOUT
+        options = Options(timeout, output, debug=request.debug and output == "terminal")
+        width = 1 if is_one_day else request.jobs or _cores()
+        jobs = [self._stamped(job) for job in jobs]
+        results = []
+        for result in run_jobs(jobs, options, self.pool, width, self._on_tick):
+            results.append(result)
+            self.stamps |= result.stamps
+            self.keep(result)
+            self.context.listener.result(result)
+            self.context.hook.aoc_result(result=result, verdict=None)
+        return results
+
+    def keep(self, result: Result) -> None:
+        self._results[result.subject] = result
+
+    @property
+    def results(self) -> list[Result]:
+        return list(self._results.values())
+
+    def examples_of(self, result: Result) -> list[Result]:
+        subject = ("example", result.puzzle, result.solver, result.part)
+        return [r for r in self.results if (r.source, r.puzzle, r.solver, r.part) == subject]
+
+    def changed(self, stamps: Iterable[Stamp]) -> list[str]:
+        return changed(each for each in stamps if each[0] not in self.pool.written)
+
+    def changes_under(self, result: Result) -> list[str]:
+        """What has changed, of all that the answer was computed from or checked against."""
+        return self._changes_to_answer(result) or self._changes_to_examples(result)
+
+    def run_again(self, result: Result) -> Result:
+        """Run what is out of date, which may be the examples alone."""
+        is_answer_stale = bool(self._changes_to_answer(result))
+        self.context.reload(self.pool)
+        self.pool.prepare(0)
+        solution, parts = (
+            self.context.catalog.solution(result.solver, result.puzzle),
+            (result.part,),
+        )
+        for stale in self.examples_of(result):
+            del self._results[stale.subject]
+        self.solve(self.example_jobs(solution, parts))
+        if is_answer_stale:
+            account, _ = self._inputs[result.solver, result.puzzle, result.label]
+            [result] = self.solve(self.input_jobs(solution, parts, [account]))
+        return result
+
+    def _changes_to_answer(self, result: Result) -> list[str]:
+        if files := self.changed(result.stamps):
+            return files
+        if source := self._inputs.get((result.solver, result.puzzle, result.label)):
+            account, text = source
+            if self.planner.input(result.puzzle, account) != text:  # a plugin's has no file
+                return ["your input"]
+        return []
+
+    def _changes_to_examples(self, result: Result) -> list[str]:
+        file = self._example_files.get((result.solver, result.puzzle, result.part))
+        stamps = [each for example in self.examples_of(result) for each in example.stamps]
+        return self.changed([file, *stamps] if file else stamps)
+
+    def _stamped(self, job: Job) -> Job:
+        own = [stamp(job.solution.path)] if job.solution.path else []
+        job = job._replace(stamps=job.stamps.union(own, self.context.stamps))
+        self.stamps |= job.stamps
+        return job
+
+    def _on_tick(self, workers: list[Worker]) -> None:
+        self.stamps.update(*(worker.stamps for worker in workers))
+        self.context.listener.running(workers)
+        if self._tick:
+            self._tick(workers)
+
+    def _explain_missing_input(self, solutions: list[Solution]) -> None:
+        warn = self.context.listener.warning
+        if not self.results:
+            path = solutions[0].examples_path if len(solutions) == 1 else None
+            warn("There are no examples to run." + (f" Add them to {path.name}." if path else ""))
+        if not self.request.examples_only:
+            warn(HOW_TO_LOG_IN if self.results else str(NoAccount()))
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _explain_missing_input(
-    request: Request, solutions: list[Solution], results: list[Result]
-) -> None:
-    if not results:
-        path = solutions[0].examples_path if len(solutions) == 1 else None
-        terminal.note(
-            "There are no examples to run." + (f" Add them to {path.name}." if path else "")
-        )
-    if not request.examples_only:
-        terminal.note(HOW_TO_LOG_IN if results else str(NoAccount()))

@@ -9,7 +9,6 @@ from aoc.model.errors import AocError, ExpiredToken, Offline, Outage, SiteError,
 from aoc.model.files import shown
 from aoc.model.puzzle import Puzzle
 from aoc.model.solution import WORKSPACE
-from aoc.output import terminal
 from aoc.site import pages
 from aoc.site.accounts import Account
 from aoc.site.cache import cache_of
@@ -22,40 +21,45 @@ from aoc.workspace.init import make_workspace
 _EXAMPLE_FORM = "# [[example]]\n# input = '''\n# ...\n# '''\n# part_one = 0\n"
 
 
-def in_workspace(context: Context) -> Context:
-    """The context of a workspace. An empty folder becomes one without being asked."""
+def enter_workspace(context: Context) -> None:
+    """An empty folder becomes a workspace without a question."""
     here = Path.cwd()
     is_empty = here != Path.home() and all(path.name.startswith(".") for path in here.iterdir())
     if is_empty and not context.workspace:
         make_workspace(here, year=None)
-        terminal.say("Made this folder a workspace.")
-        context = Context()
+        context.listener.info("Made this folder a workspace.")
+        context.reload()
     context.require_workspace()
-    return context
 
 
-def start_day(context: Context, puzzle: Puzzle, account: Account | None) -> str | None:
+def start_day(
+    context: Context, puzzle: Puzzle, account: Account | None, path: Path | None = None
+) -> str | None:
     """Write what is missing, and say what was left out. Gives the puzzle page, if there is one."""
     workspace = context.require_workspace()
-    catalog = context.catalog
-    existing = catalog.runnable(WORKSPACE, puzzle)
-    path = only_one(existing).path if existing else scaffold.new_day_path(workspace, puzzle)
+    if not path:  # watch knows its file, even while that is half written
+        existing = context.catalog.runnable(WORKSPACE, puzzle)
+        path = only_one(existing).path if existing else scaffold.new_day_path(workspace, puzzle)
     assert path
     page = _fetch(context, puzzle, account)
     examples = extract_examples(puzzle, page) if page else []
     source = scaffold.day_source(workspace, puzzle, pages.title(page or ""), examples)
-    terminal.say("Wrote " if scaffold.create(path, source) else "Your day is ", shown(path))
+    context.listener.info(
+        f"{'Wrote' if scaffold.create(path, source) else 'Your day is'} {shown(path)}"
+    )
     examples_path = path.with_suffix(".toml")
     try:
         added = add_examples(examples_path, examples)
     except UsageError as error:
-        terminal.note(f"Left out the examples. {error}")
+        context.listener.warning(f"Left out the examples. {error}")
         return page
     if added:
         guessed = " (guessed: check against the text)" if examples[0].guessed else ""
-        terminal.say(f"Added {added} example{'s' * (added > 1)} to {shown(examples_path)}{guessed}")
+        context.listener.info(
+            f"Added {added} example{'s' * (added > 1)} to {shown(examples_path)}{guessed}"
+        )
     elif scaffold.create(examples_path, _EXAMPLE_FORM) and page:
-        terminal.note(f"Found no example. Add your own to {shown(examples_path)}.")
+        context.listener.warning(f"Found no example. Add your own to {shown(examples_path)}.")
     return page
 
 
@@ -76,8 +80,10 @@ def _fetch(context: Context, puzzle: Puzzle, account: Account | None) -> str | N
                 site.catch_up(puzzle)  # a star from the browser opens part two
         page = site.page(puzzle)
     except SiteError as error:
-        terminal.note(f"Left out the {'input, ' if trouble else ''}title and examples. {error}")
+        context.listener.warning(
+            f"Left out the {'input, ' if trouble else ''}title and examples. {error}"
+        )
         return None
     if trouble:
-        terminal.note(f"Left out the input. {trouble}")
+        context.listener.warning(f"Left out the input. {trouble}")
     return page

@@ -1,65 +1,70 @@
-"""Taking an answer to the guarded path, and telling the user what came of it."""
+"""Deciding whether an answer may be sent, and taking it to the guards in `aoc.site.submit`."""
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
-from aoc.flows.context import Context
-from aoc.model.errors import AocError, SiteError
-from aoc.model.puzzle import PART_NAMES
+from aoc.flows.countdown import count_down
+from aoc.flows.run import Run
+from aoc.model.errors import SiteError
+from aoc.model.files import shown
+from aoc.model.puzzle import PART_NAMES, Puzzle
 from aoc.model.result import Guess, Result
-from aoc.model.solution import Solution
-from aoc.model.units import clock
 from aoc.model.verdict import Ruling, Verdict
-from aoc.output import report, terminal
+from aoc.plugins.builtin import add_part_two_examples
 from aoc.site import submit
 from aoc.site.accounts import Account
 from aoc.site.cache import cache_of
-from aoc.workspace.examples import read_examples
+from aoc.site.submit import AlreadySolved, HeldBack, LockedOut, Refused
 
-_MOST_TRIES = 3  # after "too soon", which judges nothing
-
-
-def make_guess(result: Result, solution: Solution | None, results: list[Result]) -> Guess:
-    """The result's answer, with what the same run says about the day's examples."""
-    assert result.answer
-    subject = ("example", result.puzzle, result.solver, result.part)
-    examples = tuple(r for r in results if (r.source, r.puzzle, r.solver, r.part) == subject)
-    known: list[str] = []
-    with suppress(AocError):  # a broken file already counts as a failed example
-        for example in read_examples(solution.examples_path if solution else None):
-            known += example.answers.values()
-    return Guess(result.puzzle, result.part, result.answer, examples, frozenset(known))
+MOST_TRIES = 3  # after "too soon", which judges nothing, or after a change
 
 
-def count_down(until: float, what: str, pause: Callable[[float], None]) -> None:
-    while (left := until - time.time()) > 0:
-        terminal.status(f"{what} in {clock(left)}")
-        pause(min(left, 0.2))
-    terminal.status("")
+class Outdated(Refused):
+    def __init__(self, changes: list[str]) -> None:
+        self.what = shown(changes[0])
+        super().__init__(f"Not sent: {self.what} keeps changing.")
+
+
+class Offer(NamedTuple):
+    """An answer that the user may send."""
+
+    result: Result
+    needs_force: bool
 
 
 class Sender:
-    """A lock-out is waited out on a terminal, or with a `pause`, which may raise to end it."""
+    """Sends one account's answers. `pause` passes the time of a lock-out, and may raise."""
 
-    def __init__(
-        self, context: Context, account: Account, pause: Callable[[float], None] | None = None
-    ) -> None:
-        self._context = context
-        self._site = context.site(account)
-        self._pause = pause or (time.sleep if terminal.is_interactive() else None)
+    def __init__(self, run: Run, account: Account, pause: Callable[[float], None] | None = None):
+        self._run, self._context, self._listener = run, run.context, run.context.listener
+        self._site = run.context.site(account)
+        self._pause = pause or (time.sleep if self._listener.can_ask() else None)
 
-    def review(self, guess: Guess, *, force: bool) -> None:
-        """Raise `Refused` if the guess would be refused, without asking the site."""
-        submit.review(cache_of(self._site.account), guess, None if force else self._objections)
+    def offer(self, result: Result, *, force: bool = False) -> Offer | None:
+        """Judge by what is known here, without asking the site, and say what stands in the way."""
+        if not result.is_worth_offering:
+            return None
+        cache = cache_of(self._site.account)
+        try:
+            submit.review(cache, self._guess(result), None if force else self._objections)
+        except HeldBack as held:
+            self._listener.warning(f"Held back: {held.reason}.")
+            return Offer(result, needs_force=True)
+        except Refused as refusal:
+            self._listener.warning(str(refusal))
+            return None
+        return Offer(result, needs_force=False)
 
-    def send(self, result: Result, guess: Guess, *, force: bool) -> Result:
+    def send(self, result: Result, *, force: bool) -> Result:
         """Gives the result as it now stands, or raises `Refused` or `SiteError`."""
+        guess = self._guess(result)
         try:
             verdict = self._submit(result, guess, force)
-        except submit.AlreadySolved as solved:
+        except AlreadySolved as solved:
             is_same = solved.answer == guess.answer.text
-            terminal.say((str(solved), "green" if is_same else "red"))
+            self._listener.info(str(solved))
             result = result._replace(status="right" if is_same else "wrong", expected=solved.answer)
         else:
             result = result._replace(verdict=verdict)
@@ -68,34 +73,152 @@ class Sender:
             elif verdict.is_wrong:
                 result = result._replace(status="wrong")
             self._context.hook.aoc_result(result=result, verdict=verdict)
+        self._run.keep(result)
         if result.status == "right":
             self.claim_last_star(result.puzzle.year)
         return result
 
+    def send_when_current(self, result: Result, *, ask: bool) -> Result | None:
+        """Send, after running again what has changed. None if the user is left to decide."""
+        force, approved = self._run.request.force, None if ask else result.answer
+        for tries_left in range(MOST_TRIES, -1, -1):
+            try:
+                self._require_current(result)
+                if not (result.answer and result.answer == approved):
+                    if not ask:
+                        raise Refused("Not sent: the answer is no longer the same.")
+                    if not self._is_wanted(result, force):
+                        return None
+                    approved = result.answer
+                return self.send(result, force=force)
+            except Outdated as outdated:
+                if not tries_left:
+                    raise
+                part = PART_NAMES[result.part]
+                self._listener.warning(f"{outdated.what} has changed, so {part} is checked again.")
+                result = self._run.run_again(result)
+        return None
+
     def claim_last_star(self, year: int) -> None:
         try:
-            verdict = submit.claim_last_star(self._site, year)
-        except (SiteError, submit.Refused) as error:
-            terminal.note(f"The last star of {year} was not checked. {error}")
-        else:
-            if verdict:
-                report.show_last_star(year, verdict)
+            if verdict := submit.claim_last_star(self._site, year):
+                self._listener.last_star(year, verdict)
+        except (SiteError, Refused) as error:
+            self._listener.warning(f"The last star of {year} was not checked. {error}")
+
+    def _is_wanted(self, result: Result, force: bool) -> bool:
+        if not ((offer := self.offer(result, force=force)) and result.answer):
+            return False
+        if offer.needs_force:
+            self._listener.warning("To send it anyway, add --force.")
+            return False
+        return self._listener.confirm(f"Send {result.answer.text} for {PART_NAMES[result.part]}?")
 
     def _submit(self, result: Result, guess: Guess, force: bool) -> Verdict:
+        objector, last_check = None if force else self._objections, self._require_current
         tries = 0
         while True:
             try:
-                verdict = submit.submit(self._site, guess, None if force else self._objections)
-            except submit.LockedOut as lock_out:
+                verdict = submit.submit(self._site, guess, objector, partial(last_check, result))
+            except LockedOut as lock_out:
                 if not self._pause:
                     raise
                 waiting = f"Locked out. {guess.answer.text} goes for {PART_NAMES[guess.part]}"
-                count_down(lock_out.until, waiting, self._pause)
+                count_down(self._listener, lock_out.until, waiting, self._pause)
                 continue
-            report.show_verdict(result, verdict)
+            self._listener.verdict(result, verdict)
             tries += 1
-            if not (verdict.ruling is Ruling.TOO_SOON and self._pause and tries < _MOST_TRIES):
+            if not (verdict.ruling is Ruling.TOO_SOON and self._pause and tries < MOST_TRIES):
                 return verdict
+
+    def _require_current(self, result: Result) -> None:
+        workspace = self._context.workspace
+        if workspace and result.part == 2 and cache_of(self._site.account).page(result.puzzle, 1):
+            # However the first star came, the examples that it brought must have been run.
+            add_part_two_examples(workspace, result.puzzle, self._site)
+        if changes := self._run.changes_under(result):
+            raise Outdated(changes)
+
+    def _guess(self, result: Result) -> Guess:
+        assert result.answer
+        examples = self._run.examples_of(result)
+        answers = frozenset(example.expected for example in examples if example.expected)
+        if result.is_typed:  # code that is not written yet says nothing about such an answer
+            examples = [example for example in examples if example.failed]
+        return Guess(result.puzzle, result.part, result.answer, tuple(examples), answers)
 
     def _objections(self, guess: Guess) -> list[str]:
         return [reason for reason in self._context.hook.aoc_check_answer(guess=guess) if reason]
+
+
+def habit_of(run: Run) -> str:
+    """Whether this run's new answers are sent "always", "never", or after we "ask"."""
+    request, context = run.request, run.context
+    if request.submit is not None:
+        return "always" if request.submit else "never"
+    if not request.selection.is_one_day:
+        return "never"
+    if context.settings.submit == "always" and request.solvers[0] != context.usual_solver:
+        return "ask"  # a look at someone else's solver must not spend the user's guess
+    return context.settings.submit
+
+
+def send_new_answers(run: Run) -> bool:
+    """Send what the request and the settings allow. False if something was refused or failed."""
+    request, listener, habit = run.request, run.context.listener, habit_of(run)
+    disputes = _disputes(run.results)
+    for (puzzle, part, _), claims in disputes.items():
+        listener.error(f"The solvers disagree on {puzzle}, {PART_NAMES[part]}: {claims}.")
+    disputed = {puzzle for puzzle, _, _ in disputes}
+    # Other solvers are there to compare with, so only the first one's answers are ours to send.
+    own = [r for r in run.results if r.source == "personal" and r.solver == request.solvers[0]]
+    new = [r for r in own if r.answer and r.expected is None and r.puzzle not in disputed]
+    if habit == "never" or (habit == "ask" and not listener.can_ask()):
+        if request.accounts and request.submit is None and any(r.is_worth_offering for r in new):
+            listener.warning("Nothing was sent. Add --submit to send new answers.")
+        return not disputed
+    is_fine = not disputed
+    for account in request.accounts:
+        sender = Sender(run, account)
+        for result in (r for r in own if r.label == account.name and habit == "always"):
+            if result.puzzle.is_final and result.status == "right":
+                sender.claim_last_star(result.puzzle.year)
+        theirs = [result for result in new if result.label == account.name]
+        is_fine &= _send_in_order(run, sender, theirs, ask=habit == "ask")
+    return is_fine
+
+
+def _send_in_order(run: Run, sender: Sender, results: list[Result], *, ask: bool) -> bool:
+    listener, is_fine, unsolved = run.context.listener, True, set()
+    for result in results:
+        if result.puzzle in unsolved:
+            if not ask:
+                listener.warning(f"Part two of {result.puzzle} waits until part one is solved.")
+            continue
+        try:
+            sent = sender.send_when_current(result, ask=ask)
+        except (SiteError, LockedOut) as error:
+            listener.error(str(error))
+            return False
+        except Refused as refusal:
+            listener.error(f"{result.puzzle}, {PART_NAMES[result.part]}. {refusal}")
+            sent = next(r for r in run.results if r.subject == result.subject)
+            run.keep(sent._replace(note=str(refusal)))
+        is_fine &= not sent or sent.status == "right"
+        if not sent or sent.expected is None:
+            unsolved.add(result.puzzle)
+    return is_fine
+
+
+def _disputes(results: list[Result]) -> dict[tuple[Puzzle, int, str], str]:
+    """What each solver says, for the parts and inputs on which they disagree."""
+    answers: dict[tuple[Puzzle, int, str], dict[str, str]] = {}
+    for result in results:
+        if result.answer and result.source != "example":
+            subject = result.puzzle, result.part, result.label
+            answers.setdefault(subject, {})[result.solver] = result.answer.text
+    return {
+        subject: ", ".join(f"{solver} says {text}" for solver, text in by_solver.items())
+        for subject, by_solver in answers.items()
+        if len(set(by_solver.values())) > 1
+    }

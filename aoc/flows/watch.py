@@ -1,154 +1,263 @@
-"""The loop of `aoc watch`: run on each save, and send on a key."""
+"""`aoc watch`: run on each save, and send on a key."""
 
 import time
 from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from bs4 import Tag
 
 from aoc.flows.context import Context
-from aoc.flows.plan import Planner
-from aoc.flows.run import HOW_TO_LOG_IN
-from aoc.flows.saves import Saved, Saves
+from aoc.flows.events import Listener
+from aoc.flows.run import HOW_TO_LOG_IN, Parts, Request, Run
+from aoc.flows.saves import Saves
 from aoc.flows.start import start_day
-from aoc.flows.submit import Sender, make_guess
-from aoc.model.errors import SiteError
-from aoc.model.puzzle import PART_NAMES, Puzzle
-from aoc.model.result import Guess, Result
-from aoc.model.solution import WORKSPACE
+from aoc.flows.submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
+from aoc.model.errors import AocError
+from aoc.model.solution import Solution
 from aoc.model.units import clock
-from aoc.output import prose, terminal
-from aoc.output.keyboard import single_keys, terminal_restored
-from aoc.output.report import Report
 from aoc.site import pages
-from aoc.site.accounts import Account
 from aoc.site.cache import cache_of
 from aoc.site.lockout import Lockout
-from aoc.site.submit import HeldBack, Refused
-from aoc.solving.runner import run_jobs
-from aoc.solving.worker.messages import Options
-from aoc.solving.worker.supervision import Crew
+from aoc.solving.runner import Interrupted
+from aoc.solving.worker.pool import Pool, Worker
 
 _KEY_WAIT = 0.01
+_PROCESSES = 3  # for the examples, and for each part of the input
+_SLOW_PART = 0.2  # seconds, after which the offer does not wait for the other part
 
 
-class Quit(Exception):
+class Screen(Listener, Protocol):
+    def puzzle_text(self, articles: list[Tag]) -> None: ...
+
+    def input_preview(self, path: Path, text: str) -> None: ...
+
+    def run_begins(self, request: Request) -> None: ...
+
+    def interrupted(self, stop: Interrupted) -> None: ...
+
+    def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None: ...
+
+    def take_keyboard(self) -> None: ...
+
+    def read_key(self, seconds: float) -> str:
+        """The key that was pressed, or "". It leaves alone a keyboard that a debugger has taken."""
+
+
+class _Quit(Exception):
+    pass
+
+
+class _RunAgain(Exception):
+    pass
+
+
+class _Send(Exception):
     pass
 
 
 class Watch:
-    def __init__(self, context: Context, puzzle: Puzzle, account: Account | None) -> None:
-        self._context, self._puzzle, self._account = context, puzzle, account
-        self._sender = account and Sender(context, account, self._pause)
-        self._saves = Saves(context.require_workspace().root)
-        self._crew = Crew()
+    def __init__(self, context: Context, screen: Screen, request: Request, pool: Pool) -> None:
+        self._context, self._screen = context, screen
+        [self._puzzle], self._solver = request.selection.puzzles, request.solvers[0]
+        self._account = next(iter(request.accounts), None)
+        self._run = Run(context, request, pool, self._while_running)
+        self._sender = self._account and Sender(self._run, self._account, self._look)
+        self._path: Path | None = None
         self._parts_shown = 0
-        self._catch_up()
+        self._is_input_shown = self._is_input_wanted = False
+        self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
+        self._times_outdated = 0
 
     def until_quit(self) -> None:
-        try:
+        self._run.pool.prepare(_PROCESSES)
+        self._catch_up()
+        with suppress(_Quit):
             while True:
-                with suppress(Saved):
-                    self._respond_to(self._run())
-        except Quit:
-            return
-        finally:
-            self._crew.dismiss()
+                with suppress(_RunAgain):
+                    self._run_and_wait()
 
     def _catch_up(self) -> None:
         """Get what is new from the site. Never after a save: saves make no requests."""
-        context = self._context
-        page = start_day(context, self._puzzle, self._account)
+        self._run.planner.forget_site_trouble()
+        page = start_day(self._context, self._puzzle, self._account, self._path)
         if unseen := pages.articles(page or "")[self._parts_shown :]:
             self._parts_shown += len(unseen)
-            terminal.say()
-            prose.show_prose(unseen)
-        del context.catalog  # it may have been read before the day's file existed
-        self._solution = context.catalog.solution(WORKSPACE, self._puzzle)
-        self._personal = Planner(context).personal(self._solution, self._account)
-        self._saves.forget()  # our own writes; the next run reads every file anyway
+            self._screen.puzzle_text(unseen)
+        cache = cache_of(self._account)
+        with suppress(AocError):  # the run says what is wrong with it
+            if not self._is_input_shown and (text := cache.input(self._puzzle)):
+                self._is_input_shown = True
+                self._screen.input_preview(cache.input_path(self._puzzle), text)
 
-    def _run(self) -> list[Result]:
-        terminal.say((f"\n── {time.strftime('%H:%M:%S')} {'─' * 56}", "grey"))
-        jobs = Planner(self._context).examples(self._solution)
-        if self._personal:
-            answers, history = cache_of(self._account).record(self._puzzle)
-            jobs.append(self._personal._replace(expected=answers, history=history))
-        results, report = [], Report()
-        with terminal_restored():
-            for result in run_jobs(jobs, Options(), 1, lambda _: self._saves.check(), self._crew):
-                results.append(result)
-                report.show(result)
-                self._context.hook.aoc_result(result=result, verdict=None)
-        if not self._personal:
-            terminal.note(HOW_TO_LOG_IN)
-        return results
-
-    def _respond_to(self, results: list[Result]) -> None:
-        """Wait for a key. Returns, or raises `Saved`, when it is time to run again."""
-        # Only the first open part can be sent.
-        result = next((r for r in results if r.source == "personal" and r.expected is None), None)
-        guess = make_guess(result, self._solution, results) if result and result.answer else None
-        may_send_unasked = self._context.settings.submit == "always"
+    def _run_and_wait(self) -> None:
+        self._offer: Offer | None = None
+        self._undecided_since: float | None = None
+        self._is_input_waiting = self._is_decided = is_sending = False
+        try:
+            self._solve()
+        except _Send:
+            is_sending = True
+        except KeyboardInterrupt as stop:
+            self._screen.interrupted(stop if isinstance(stop, Interrupted) else Interrupted([]))
+            self._confirmed = None
+        except AocError as error:
+            self._screen.error(str(error))
+            self._confirmed = None
+        self._run.pool.prepare(_PROCESSES)
         while True:
-            key = self._key_that_sends(result, guess)
-            pressed = "s" if key == "s" and may_send_unasked else self._wait_for_key(key, guess)
-            may_send_unasked = False
-            if pressed == "r":
-                self._catch_up()
-                return
-            assert result and guess
-            result = self._send(result, guess, force=pressed == "f")
-            if result.expected is not None:
-                if result.part == self._puzzle.parts[-1]:
-                    terminal.say((f"{self._puzzle} is done.", "green"))
-                else:
-                    self._catch_up()
-                return
+            if not is_sending:
+                with suppress(_Send):
+                    self._wait_for_key()
+            self._send()
+            is_sending = False
 
-    def _key_that_sends(self, result: Result | None, guess: Guess | None) -> str | None:
-        if not (self._sender and result and guess and result.is_worth_offering):
-            return None
+    def _solve(self) -> None:
+        """The open part first, so that a slow part that is solved never delays it."""
+        run = self._run
+        self._screen.run_begins(run.request)
+        solution = self._find_solution()
+        solved = cache_of(self._account).record(self._puzzle).answers
+        self._open_part = next((p for p in self._puzzle.parts if p not in solved), None)
+        parts = sorted(run.planner.parts(solution), key=lambda part: part in solved)
+        is_wanted, self._is_input_wanted = self._is_input_wanted, False
+        if solution.gives_both_parts or self._open_part not in parts:
+            self._solve_parts(solution, tuple(sorted(parts)), is_wanted)
+        else:
+            self._solve_parts(solution, (parts[0],), is_wanted)
+            self._undecided_since = time.monotonic()
+            for part in parts[1:]:
+                self._solve_parts(solution, (part,), is_wanted, quiet=part in solved)
+        has_input = self._account or any(result.source != "example" for result in run.results)
+        if not (has_input or run.request.examples_only):
+            self._screen.warning(HOW_TO_LOG_IN)
+        if not self._is_decided:
+            self._decide()
+
+    def _find_solution(self) -> Solution:
+        """Anew for each run, since a save can add a file or change the settings."""
         try:
-            self._sender.review(guess, force=False)
-        except HeldBack as held:
-            terminal.note(f"Held back: {held.reason}.")
-            return "f"
-        except Refused as refusal:
-            terminal.note(str(refusal))
-            return None
-        return "s"
+            self._context.reload(self._run.pool)
+        finally:
+            self._run.begin()
+            candidates = self._context.catalog.candidates(self._solver, self._puzzle)
+            paths = [self._path, *(each.path for each in candidates)]
+            self._saves = Saves(self._run, [path for path in paths if path])
+        self._run.pool.prepare(_PROCESSES)
+        solution = self._context.catalog.solution(self._solver, self._puzzle)
+        self._path = solution.path
+        return solution
 
-    def _wait_for_key(self, sending_key: str | None, guess: Guess | None) -> str:
-        offer = ""
-        if sending_key and guess:
-            anyway = " anyway" if sending_key == "f" else ""
-            offer = (
-                f"[{sending_key}] send {guess.answer.text} for {PART_NAMES[guess.part]}{anyway}  "
-            )
+    def _solve_parts(
+        self, solution: Solution, parts: Parts, is_input_wanted: bool, *, quiet: bool = False
+    ) -> None:
+        run = self._run
+        self._screen.take_keyboard()
+        examples = run.solve(run.example_jobs(solution, parts), quiet=quiet)
+        # The input's prints would bury the example's. A guessed example may itself be wrong.
+        failing = {each.part for each in examples if each.misses_its_answer and not each.guessed}
+        if solution.gives_both_parts:
+            failing = set(parts) if failing & {self._open_part or parts[-1]} else set()
+        if failing and not (is_input_wanted or run.request.examples_only):
+            self._is_input_waiting = bool(self._account)
+            parts = tuple(part for part in parts if part not in failing)
+        if parts:
+            self._screen.take_keyboard()
+            run.solve(run.input_jobs(solution, parts), quiet=quiet)
+
+    def _while_running(self, workers: list[Worker]) -> None:
+        if any(worker.has_keyboard for worker in workers):
+            self._on_key("")
+            return
+        if self._undecided_since and time.monotonic() - self._undecided_since > _SLOW_PART:
+            self._decide()
+            if self._offer:
+                self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
+        self._on_key(self._screen.read_key(0))
+
+    def _decide(self) -> None:
+        """Make the offer, and send it at once if the user has said so already."""
+        self._undecided_since, self._is_decided = None, True
+        offer = self._make_offer()
+        confirmed, self._confirmed = self._confirmed, None
+        if confirmed and offer and _is_same(confirmed, offer):
+            offer = offer._replace(needs_force=confirmed.needs_force)
+        elif confirmed:
+            self._screen.warning("The answer that was waiting is dropped, as the result changed.")
+            confirmed = None
+        self._offer = offer
+        is_habit = offer and not offer.needs_force and habit_of(self._run) == "always"
+        if (confirmed or is_habit) and self._times_outdated < MOST_TRIES:
+            raise _Send
+
+    def _make_offer(self) -> Offer | None:
+        self._screen.take_keyboard()
+        while key := self._screen.read_key(0):
+            self._on_key(key)  # while there is no offer, so that a key typed ahead sends nothing
+        for result in self._run.results:
+            if self._sender and (result.source, result.part) == ("personal", self._open_part):
+                return self._sender.offer(result) if result.expected is None else None
+        return None
+
+    def _wait_for_key(self) -> None:
+        self._screen.take_keyboard()
+        self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
         locked_until = Lockout(cache_of(self._account).owner).locked_until
-        with single_keys() as read_key:
-            terminal.say((offer, "bold"), ("[r] run again  [q] quit", "grey"))
-            while True:
-                key = read_key(_KEY_WAIT)
-                self._saves.check()  # before the key: it must not send an answer that is stale
-                if key == "q":
-                    raise Quit
-                if key in ("r", sending_key):
-                    return key
-                left = locked_until - time.time()
-                terminal.status(f"Locked out for {clock(left)}" if left > 0 else "")
+        while True:
+            self._look(_KEY_WAIT)
+            left = locked_until - time.time()
+            self._screen.progress(f"Locked out for {clock(left)}" if left > 0 else "")
 
-    def _send(self, result: Result, guess: Guess, *, force: bool) -> Result:
-        assert self._sender
-        self._saves.check()
-        try:
-            return self._sender.send(result, guess, force=force)
-        except (Refused, SiteError) as error:
-            terminal.error(str(error))
-            return result
+    def _look(self, seconds: float) -> None:
+        self._screen.take_keyboard()
+        self._on_key(self._screen.read_key(min(seconds, _KEY_WAIT)))
 
-    def _pause(self, seconds: float) -> None:
-        time.sleep(min(seconds, 0.05))
+    def _on_key(self, key: str) -> None:
+        run, request = self._run, self._run.request
+        if key == "q":
+            raise _Quit
+        if key == "r":
+            self._catch_up()
+        elif key == "e":
+            run.request = request._replace(examples_only=not request.examples_only)
+        elif key == "i":
+            run.request, self._is_input_wanted = request._replace(examples_only=False), True
+        elif key in map(str, self._puzzle.parts):
+            run.request = request._replace(part=None if request.part == int(key) else int(key))
+            run.planner.part = run.request.part
+        elif not self._saves.have_happened():
+            if self._offer and key == ("f" if self._offer.needs_force else "s"):
+                self._times_outdated = 0
+                raise _Send
+            return
+        raise _RunAgain
+
+    def _send(self) -> None:
+        offer, self._offer = self._offer, None
+        assert offer and self._sender
+        self._confirmed = offer
         try:
-            self._saves.check()
-        except Saved:
-            terminal.note("The code changed, so the answer that was waiting is dropped.")
-            raise
+            result = self._sender.send(offer.result, force=offer.needs_force)
+        except Outdated as outdated:
+            self._times_outdated += 1
+            self._screen.warning(f"{outdated.what} has changed, so the day is run again first.")
+            raise _RunAgain from None
+        except AocError as error:
+            self._screen.error(str(error))
+            result = offer.result
+        self._confirmed, self._times_outdated = None, 0
+        if result.expected is None:
+            self._offer = self._make_offer()
+            return
+        if result.part == self._puzzle.parts[-1]:
+            self._screen.info(f"{self._puzzle} is done.")
+        else:
+            self._catch_up()
+        raise _RunAgain
+
+
+def _is_same(confirmed: Offer, offer: Offer) -> bool:
+    """Whether the user's word for the one still covers the other."""
+    old, new = confirmed.result, offer.result
+    is_covered = confirmed.needs_force or not offer.needs_force
+    return is_covered and (old.part, old.answer) == (new.part, new.answer)

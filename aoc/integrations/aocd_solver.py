@@ -7,15 +7,16 @@ from pathlib import Path
 from aoc.flows.context import Context
 from aoc.model.errors import AocError
 from aoc.model.puzzle import Puzzle
+from aoc.output.report import Report
 from aoc.solving.jobs import Job
 from aoc.solving.runner import run_jobs
 from aoc.solving.worker.messages import Options
 
 
 def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
-    context = Context()
+    context = Context(Report())
     if not context.workspace and "PWD" in os.environ:
-        context = Context(Path(os.environ["PWD"]))  # aocd's runner has moved to a scratch folder
+        context = Context(Report(), Path(os.environ["PWD"]))  # aocd's runner has left the folder
     puzzle, solver = Puzzle(year, day), context.usual_solver
     if not context.catalog.runnable(solver, puzzle):
         return None, None

@@ -15,13 +15,13 @@ from aoc.site.cache import cache_of
 from aoc.solving.jobs import Job, example_jobs, personal_job
 from aoc.solving.runner import run_jobs
 from aoc.solving.worker.messages import Options
-from aoc.solving.worker.supervision import Crew
+from aoc.solving.worker.pool import Pool
 from aoc.workspace.catalog import skip_reason
 from aoc.workspace.discovery import workspace_solutions
 from aoc.workspace.examples import read_examples
 from aoc.workspace.root import find_workspace
 
-_CREW = pytest.StashKey[Crew]()
+_POOL = pytest.StashKey[Pool]()
 _DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, Solution]]]()
 
 
@@ -83,10 +83,10 @@ class PartItem(pytest.Item):
             self.add_marker(pytest.mark.skip(reason=f"{job.solution.puzzle}: {reason}"))
 
     def runtest(self) -> None:
-        if _CREW not in self.config.stash:
-            self.config.stash[_CREW] = Crew()
-            self.config.add_cleanup(self.config.stash[_CREW].dismiss)
-        [result] = run_jobs([self._job], Options(), standing_crew=self.config.stash[_CREW])
+        if _POOL not in self.config.stash:
+            self.config.stash[_POOL] = Pool()
+            self.config.add_cleanup(self.config.stash[_POOL].close)
+        [result] = run_jobs([self._job], Options(), self.config.stash[_POOL])
         if result.status in ("unsolved", "unverified"):
             reason = f"{result.puzzle}: {result.note or 'not solved yet'}"
             raise pytest.skip.Exception(reason, _use_item_location=True)

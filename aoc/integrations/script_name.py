@@ -10,9 +10,9 @@ import sys
 
 def _main() -> None:
     del sys.modules["aocd.runner"]  # aocd itself needs the real one
-    from aoc.cli.main import main
+    from runpy import run_module
 
-    main()
+    run_module("aoc", run_name="__main__")
 
 
 def _is_aocds(script: str) -> bool:

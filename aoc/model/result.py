@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from aoc.model.puzzle import Puzzle
+from aoc.model.stamps import Stamp
 from aoc.model.verdict import Verdict
 
 Source = Literal["personal", "file", "example"]
@@ -35,10 +36,23 @@ class Result(NamedTuple):
     output: str = ""  # what the solver printed, where that was captured
     started: bool = True  # False when the day or its input could not be had
     verdict: Verdict | None = None
+    guessed: bool = False  # whether its example is a guess that nothing has confirmed
+    stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
+    is_typed: bool = False  # given to `aoc submit`, and not computed
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        """What a later result must share to take this one's place."""
+        return self.puzzle, self.part, self.solver, self.source, self.label
 
     @property
     def failed(self) -> bool:
         return self.status in ("wrong", "error", "timeout")
+
+    @property
+    def misses_its_answer(self) -> bool:
+        """For an example: it failed, or gave nothing where it should give something."""
+        return self.failed or (self.status == "unsolved" and self.expected is not None)
 
     @property
     def is_worth_offering(self) -> bool:

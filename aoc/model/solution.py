@@ -27,5 +27,15 @@ class Solution(NamedTuple):
     argument: str | None = None  # the `argument` setting
 
     @property
+    def kind(self) -> str:
+        """The name of the module in `aoc.solving.kinds` that runs it."""
+        return "callable" if self.solve else "functions"
+
+    @property
+    def gives_both_parts(self) -> bool:
+        """Whether one run gives both answers, so that the parts cannot be run apart."""
+        return self.kind != "functions"
+
+    @property
     def examples_path(self) -> Path | None:
         return self.path.with_suffix(".toml") if self.path else None

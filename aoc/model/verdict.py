@@ -19,6 +19,8 @@ class Verdict(NamedTuple):
     ruling: Ruling
     message: str
     wait: int = 0  # seconds of lock-out
+    is_from_page: bool = False  # the reply was lost, and the puzzle page told instead
+    is_someone_elses: bool = False  # the answer is right for another account's input
 
     @property
     def is_right(self) -> bool:

@@ -21,7 +21,7 @@ _FILLS = {
 
 def show_picture(picture: Picture) -> None:
     for row in picture:
-        terminal.say(*row)
+        terminal.say(*row, wrap=False)
 
 
 def as_svg(picture: Picture) -> str:

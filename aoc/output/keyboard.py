@@ -1,50 +1,122 @@
-"""Reading single keys, and leaving the terminal as it was."""
+"""Reading single keys, and handing the terminal back as it was, also on Ctrl-Z."""
 
 import os
+import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
-from aoc.output.terminal import has_keyboard
+from aoc.output import terminal
+from aoc.solving.worker.pool import live_workers
 
-KeyReader = Callable[[float], str]  # waits that many seconds at most; "" for no key
+_shell_modes: list[Any] | None = None  # as we found them, if they are ours to change
+_key_modes: list[Any] | None = None
 
+if sys.platform == "win32":
+    import msvcrt
 
-@contextmanager
-def terminal_restored() -> Iterator[None]:
-    """A debugger that is killed at its prompt leaves the terminal raw."""
-    if sys.platform == "win32" or not has_keyboard():
+    @contextmanager
+    def terminal_kept() -> Iterator[None]:
         yield
-        return
-    import termios
 
-    before = termios.tcgetattr(0)
-    try:
-        yield
-    finally:
-        with suppress(termios.error):  # the terminal may be gone
-            if termios.tcgetattr(0) != before:
-                termios.tcsetattr(0, termios.TCSANOW, before)
+    def take_keyboard() -> None:
+        """A console gives single keys as it is."""
 
-
-@contextmanager
-def single_keys() -> Iterator[KeyReader]:
-    """Keys typed before now are dropped, so none can send an answer that was not yet shown."""
-    if not has_keyboard():
-        yield _no_key
-    elif sys.platform == "win32":
-        import msvcrt
-
+    def drop_typed_keys() -> None:
         while msvcrt.kbhit():
             msvcrt.getwch()
-        yield lambda seconds: msvcrt.getwch() if msvcrt.kbhit() else _no_key(seconds)
-    else:
-        import tty
 
-        with terminal_restored():
-            tty.setcbreak(0)
-            yield _read_key
+    def read_key(seconds: float) -> str:
+        if not (terminal.has_keyboard() and msvcrt.kbhit()):
+            return _no_key(seconds)
+        # All that is there is read at once, so that an arrow key or a paste matches no command.
+        keys = ""
+        while msvcrt.kbhit():
+            keys += msvcrt.getwch()
+            keys += msvcrt.getwch() if keys[-1] in "\0\xe0" else _no_key(0.002)
+        return keys
+
+else:
+
+    @contextmanager
+    def terminal_kept() -> Iterator[None]:
+        """A debugger that is killed at its prompt leaves the terminal raw."""
+        if terminal.is_interactive():  # in a pipeline, the modes may be a pager's
+            _remember_modes()
+        signal.signal(signal.SIGTSTP, _suspend)
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            yield
+        finally:
+            _set_modes(_shell_modes)
+
+    def take_keyboard() -> None:
+        """Have keys come one by one, and not be shown."""
+        global _key_modes
+        if terminal.has_keyboard() and (not _key_modes or _modes() != _key_modes):
+            import termios
+            import tty
+
+            _remember_modes()
+            _set_modes(_shell_modes)
+            with suppress(termios.error):
+                tty.setcbreak(0)
+            _key_modes = _modes()
+
+    def drop_typed_keys() -> None:
+        import termios
+
+        termios.tcflush(0, termios.TCIFLUSH)
+
+    def read_key(seconds: float) -> str:
+        from select import select
+
+        # Other modes than ours mean that a debugger is reading.
+        if not (_key_modes and terminal.has_keyboard() and _modes() == _key_modes):
+            return "q" if _key_modes and _modes() is None else _no_key(seconds)
+        if not select([0], [], [], seconds)[0]:
+            return ""
+        # All that is there is read at once, so that an arrow key or a paste matches no command.
+        return os.read(0, 4096).decode(errors="replace") or "q"  # nothing: the terminal has closed
+
+    def _modes() -> list[Any] | None:
+        import termios
+
+        with suppress(termios.error):  # the terminal may be gone
+            return termios.tcgetattr(0)
+        return None
+
+    def _remember_modes() -> None:
+        global _shell_modes
+        _shell_modes = _shell_modes or _modes()
+
+    def _set_modes(modes: list[Any] | None) -> None:
+        if modes and terminal.has_keyboard() and _modes() != modes:
+            import termios
+
+            with suppress(termios.error):
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+
+    def _suspend(*_: object) -> None:
+        """Workers have sessions of their own, so the terminal does not stop them with us."""
+        _signal_workers(signal.SIGSTOP)
+        terminal.status("")
+        modes = _shell_modes and _modes()
+        _set_modes(_shell_modes)
+        os.kill(os.getpid(), signal.SIGSTOP)
+        while any(worker.has_keyboard for worker in live_workers) and not terminal.has_keyboard():
+            os.kill(
+                os.getpid(), signal.SIGSTOP
+            )  # after `bg`, a debugger would take the shell's keys
+        _set_modes(modes)
+        _signal_workers(signal.SIGCONT)
+
+    def _signal_workers(number: int) -> None:
+        for worker in live_workers:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(worker.child.pid, number)
 
 
 def _no_key(seconds: float) -> str:
@@ -52,10 +124,8 @@ def _no_key(seconds: float) -> str:
     return ""
 
 
-def _read_key(seconds: float) -> str:
-    from select import select
-
-    if not select([0], [], [], seconds)[0]:
-        return ""
-    # All that is there is read at once, so that an arrow key or a paste matches no command.
-    return os.read(0, 4096).decode(errors="replace") or "q"  # nothing: the terminal has closed
+def ask(question: str) -> str:
+    """Keys typed before now are dropped, so none can answer a question that was not yet shown."""
+    drop_typed_keys()
+    terminal.say((question, "bold"), " ", end="")
+    return sys.stdin.readline().strip()

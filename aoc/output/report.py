@@ -1,17 +1,23 @@
-"""Results and verdicts, as rows or as JSON."""
+"""The events of a run, as rows or as JSON."""
 
 import sys
+import time
 from collections import Counter
 
+from aoc.flows.run import Request
 from aoc.model.picture import Span
 from aoc.model.puzzle import PART_NAMES
 from aoc.model.result import Result, Status
 from aoc.model.solution import WORKSPACE
 from aoc.model.units import clock, duration
 from aoc.model.verdict import Ruling, Verdict
-from aoc.output import terminal
+from aoc.output import keyboard, terminal
 from aoc.site.accounts import DEFAULT
+from aoc.solving.jobs import Job
+from aoc.solving.runner import Interrupted
+from aoc.solving.worker.pool import Worker
 
+_SLOW = 0.5  # seconds, after which a live line names what is running
 _MARKS: dict[Status, Span] = {
     "right": ("✓ right", "green"),
     "wrong": ("✗ wrong", "red"),
@@ -27,34 +33,80 @@ _SAID_NOTHING = {
 
 
 class Report:
-    """Prints each result as it comes. In a run of several days, examples that pass are left out."""
+    """Prints each event as it comes. In a run of several days, examples that pass are left out."""
 
-    def __init__(
-        self,
-        *,
-        several_days: bool = False,
-        solver_width: int = 0,
-        all_examples: bool = True,
-        rows: bool = True,
-    ) -> None:
-        self._several_days = several_days
-        self._solver_width = solver_width  # 0 when only one solver runs
-        self._all_examples = all_examples
+    info = staticmethod(terminal.info)
+    warning = staticmethod(terminal.note)
+    error = staticmethod(terminal.error)
+    progress = staticmethod(terminal.status)
+
+    def __init__(self, request: Request | None = None, *, rows: bool = True) -> None:
+        solvers = request.solvers if request else []
+        self._several_days = bool(request and not request.selection.is_one_day)
+        self._solver_width = max(map(len, solvers)) if len(solvers) > 1 else 0
+        has_inputs = bool(request and request.accounts and not request.examples_only)
+        self._all_examples = not (self._several_days and has_inputs)
         self._rows = rows
+        self.forget_shown()
+
+    def forget_shown(self) -> None:
         self._explained: set[object] = set()
         self._heading: object = None
 
-    def show(self, result: Result) -> None:
+    def can_ask(self) -> bool:
+        return terminal.is_interactive()
+
+    def confirm(self, question: str) -> bool:
+        return keyboard.ask(f"{question} [y/N]").lower() in ("y", "yes")
+
+    def running(self, workers: list[Worker]) -> None:
+        now = time.monotonic()
+        slow = [w for w in workers if now - w.started_at > _SLOW and not w.has_keyboard]
+        names = [f"{_name(each.order.job)} for {now - each.started_at:.1f} s" for each in slow]
+        is_shared = any(worker.order.options.output == "terminal" for worker in slow)
+        terminal.status(f"Running {'; '.join(names)}" if slow else "", pinned=is_shared)
+
+    def interrupted(self, stop: Interrupted) -> None:
+        for job, traceback in stop.places:
+            terminal.note(f"\nStopped {_name(job)}{', here:' if traceback else '.'}")
+            if traceback:
+                terminal.say(traceback + "\n", end="", stream=sys.stderr)
+
+    def result(self, result: Result) -> None:
         if not result.started:
             if self._is_news(result.error):
                 terminal.error(result.error or "")
         elif self._rows and (self._all_examples or result.source != "example" or result.failed):
             self._show_row(result)
         if result.output:
-            terminal.say(
-                (f"  {result.puzzle}, {result.label}, printed:", "grey"), stream=sys.stderr
-            )
+            heading = f"  {result.puzzle}, {result.label}, printed:"
+            terminal.say((heading, "grey"), stream=sys.stderr)
             terminal.say(_indented(result.output), stream=sys.stderr)
+
+    def finished(self, results: list[Result], seconds: float) -> None:
+        if self._rows and self._several_days and results:
+            _show_summary(results, seconds)
+
+    def verdict(self, result: Result, verdict: Verdict) -> None:
+        subject = f"{result.answer.text if result.answer else ''} for {result.puzzle}, "
+        subject += PART_NAMES[result.part]
+        wait = f" The next guess can go in {clock(verdict.wait)}." if verdict.wait else ""
+        if verdict.is_right:
+            lost = f" {verdict.message}" if verdict.is_from_page else ""
+            terminal.say((f"★ {subject}, is right.", "yellow"), lost)
+        elif verdict.is_wrong:
+            other = " It fits another account's input." if verdict.is_someone_elses else ""
+            terminal.say((f"✗ {subject}, is {verdict.ruling}.", "red"), other, wait)
+        else:
+            unknown = f"the reply is unknown ({verdict.message[:200]!r})"
+            reason = _SAID_NOTHING.get(verdict.ruling, unknown)
+            terminal.say((f"? {subject}, was not judged: {reason}.", "yellow"), wait)
+
+    def last_star(self, year: int, verdict: Verdict) -> None:
+        if verdict.is_right:
+            terminal.say((f"★ The last star of {year} is yours.", "yellow"))
+        else:
+            terminal.note(f"The last star of {year} was not given: {verdict.message[:200]}")
 
     def _show_row(self, result: Result) -> None:
         year, day = result.puzzle
@@ -86,8 +138,24 @@ class Report:
         return is_new
 
 
-def _label(result: Result) -> str:
-    return "your input" if (result.source, result.label) == ("personal", DEFAULT) else result.label
+class JsonReport(Report):
+    """For a program to read: the rows are left to the JSON, and no question is asked."""
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request, rows=False)
+
+    def can_ask(self) -> bool:
+        return False
+
+
+def _label(subject: Result | Job) -> str:
+    is_own = (subject.source, subject.label) == ("personal", DEFAULT)
+    return "your input" if is_own else subject.label
+
+
+def _name(job: Job) -> str:
+    parts = PART_NAMES[job.parts[0]] if len(job.parts) == 1 else "both parts"
+    return f"{job.solution.puzzle}, {parts}, on {_label(job)}"
 
 
 def _remarks(result: Result) -> list[str | Span]:
@@ -103,7 +171,7 @@ def _indented(text: str) -> str:
     return "    " + text.replace("\n", "\n    ")
 
 
-def show_summary(results: list[Result], seconds: float) -> None:
+def _show_summary(results: list[Result], seconds: float) -> None:
     has_inputs = any(result.source != "example" for result in results)
     counts = Counter(r.status for r in results if r.source != "example" or not has_inputs)
     tally = [f"{counts[status]} {status}" for status in _MARKS if status in counts]
@@ -114,30 +182,6 @@ def show_summary(results: list[Result], seconds: float) -> None:
     terminal.say(
         (f"{days} day{'s' * (days != 1)} in {duration(seconds)}: {', '.join(tally)}", colour)
     )
-
-
-def show_verdict(result: Result, verdict: Verdict) -> None:
-    subject = f"{result.answer.text if result.answer else ''} for {result.puzzle}, "
-    subject += PART_NAMES[result.part]
-    wait = f" The next guess can go in {clock(verdict.wait)}." if verdict.wait else ""
-    if verdict.is_right:
-        lost = f" {verdict.message}" if "was lost" in verdict.message else ""
-        terminal.say((f"★ {subject}, is right.", "yellow"), lost)
-    elif verdict.is_wrong:
-        other = " It fits another account's input." if "someone else" in verdict.message else ""
-        terminal.say((f"✗ {subject}, is {verdict.ruling}.", "red"), other, wait)
-    else:
-        reason = _SAID_NOTHING.get(
-            verdict.ruling, f"the reply is unknown ({verdict.message[:200]!r})"
-        )
-        terminal.say((f"? {subject}, was not judged: {reason}.", "yellow"), wait)
-
-
-def show_last_star(year: int, verdict: Verdict) -> None:
-    if verdict.is_right:
-        terminal.say((f"★ The last star of {year} is yours.", "yellow"))
-    else:
-        terminal.note(f"The last star of {year} was not given: {verdict.message[:200]}")
 
 
 def as_json(result: Result) -> dict[str, object]:

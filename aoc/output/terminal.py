@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from contextlib import nullcontext, suppress
+from stat import S_ISFIFO
 from typing import TYPE_CHECKING, TextIO
 
 from aoc.model.picture import Span
@@ -20,13 +22,19 @@ _UNSAFE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\
 _CLEAR_LINE = "\r\x1b[K"
 
 _status_text = ""
+_pinned_row = 0
 _json_stream: TextIO | None = None
 
 
 def prepare() -> None:
-    for stream in sys.__stdout__, sys.__stderr__:
-        if stream:
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:  # it was closed, and a pipe of ours must not get its number
+            os.dup2(os.open(os.devnull, os.O_RDWR), number)
+            os.set_inheritable(number, True)
+            stream = open(number, "w" if number else "r", closefd=False)  # noqa: SIM115
+            vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
+    for output in filter(None, (sys.__stdout__, sys.__stderr__)):
+        output.reconfigure(encoding="utf-8", errors="backslashreplace")
     if sys.platform == "win32":
         os.system("")  # as a side effect, the console starts to honour escape codes
 
@@ -39,7 +47,15 @@ def plain(text: str) -> str:
 
 
 def has_keyboard() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty()
+    return bool(sys.stdin) and _is_ours(sys.stdin)
+
+
+def _is_ours(stream: TextIO) -> bool:
+    """Whether it is a terminal, and we are not in its background."""
+    if sys.platform != "win32" and stream.isatty():
+        with suppress(OSError):  # it need not be our controlling terminal
+            return os.tcgetpgrp(stream.fileno()) == os.getpgrp()
+    return stream.isatty()
 
 
 def is_interactive() -> bool:
@@ -50,17 +66,61 @@ def _has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def say(*pieces: str | Span, end: str = "\n", stream: TextIO | None = None) -> None:
+def width(stream: TextIO | None = None) -> int:
+    return _size(stream or sys.stdout).columns
+
+
+def _size(stream: TextIO) -> os.terminal_size:
+    with suppress(OSError):
+        if (size := os.get_terminal_size(stream.fileno())).columns:
+            return size
+    return os.terminal_size((80, 24))
+
+
+def cut_to_width(line: str) -> str:
+    line, most = plain(line[:1000]).expandtabs(), width() - 1
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def say(
+    *pieces: str | Span, end: str = "\n", stream: TextIO | None = None, wrap: bool = True
+) -> None:
     stream = stream or sys.stdout
+    spans = [(plain(p), "") if isinstance(p, str) else (plain(p[0]), p[1]) for p in pieces]
+    if wrap and stream.isatty() and not any("\n" in text for text, _ in spans):
+        spans = _wrapped(spans, width(stream) - 1)
     has_colour = _has_colour(stream)
-    painted = []
-    for piece in pieces:
-        text, style = (piece, "") if isinstance(piece, str) else piece
-        text = plain(text)
-        painted.append(f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if style and has_colour else text)
+    painted = (
+        f"\x1b[{_STYLES[s]}m{text}\x1b[0m" if s and has_colour else text for text, s in spans
+    )
     status("")
-    stream.write("".join(painted) + end)
-    stream.flush()
+    with suppress(OSError) if stream is sys.stderr else nullcontext():  # nowhere to report it
+        stream.write("".join(painted) + end)
+        stream.flush()
+
+
+def _wrapped(spans: list[Span], columns: int) -> list[Span]:
+    """Break a long line between words. A row's later lines are indented."""
+    line = "".join(text for text, _ in spans)
+    if len(line) <= columns:
+        return spans
+    indent = "    " if "  " in line else ""
+    wrapped, column, gap = [], 0, ""
+    for text, style in spans:
+        for word in re.findall(" +|[^ ]+", text):
+            if word[0] == " ":
+                gap += word
+            elif gap and column and column + len(gap + word) > columns:
+                wrapped += [("\n" + indent, ""), (word, style)]
+                column, gap = len(indent + word), ""
+            else:
+                wrapped.append((gap + word, style))
+                column, gap = column + len(gap + word), ""
+    return [*wrapped, (gap, "")]
+
+
+def info(text: str) -> None:
+    say(text)
 
 
 def note(text: str) -> None:
@@ -71,19 +131,32 @@ def error(text: str) -> None:
     say(("error: ", "red"), text, stream=sys.stderr)
 
 
-def status(text: str) -> None:
-    """Show a line that the next one replaces, on a terminal only."""
-    global _status_text
-    if text != _status_text and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
-        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        sys.stderr.write(_CLEAR_LINE + plain(text)[: width - 1])
+def status(text: str, *, pinned: bool = False) -> None:
+    """Show a line that the next one replaces, on a terminal only.
+
+    A pinned line takes the bottom row, and the rest of the screen scrolls above it. So a solver can
+    print or draw a progress bar meanwhile.
+    """
+    global _status_text, _pinned_row
+    if text == _status_text or (text and not _can_show_status()):
+        return
+    columns, rows = _size(sys.stderr)
+    line, row = plain(text)[: columns - 1], rows if pinned and text else 0
+    codes = _CLEAR_LINE if _status_text and not _pinned_row else ""
+    if _pinned_row and _pinned_row != row:
+        codes += f"\x1b7\x1b[r\x1b[{rows};1H\x1b[K\x1b8"
+    if row and row != _pinned_row:
+        codes += f"\x1bD\x1bM\x1b7\x1b[1;{row - 1}r\x1b8"  # make room, and fence the row off
+    codes += f"\x1b7\x1b[{row};1H\x1b[K{line}\x1b8" if row else line
+    _status_text, _pinned_row = text, row
+    with suppress(OSError, RuntimeError):  # Ctrl-Z may come in the middle of another write
+        sys.stderr.write(codes)
         sys.stderr.flush()
-        _status_text = text
 
 
-def confirm(question: str) -> bool:
-    say((question, "bold"), " [y/N] ", end="")
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+def _can_show_status() -> bool:
+    is_piped = S_ISFIFO(os.fstat(1).st_mode)  # perhaps to a pager, which has the screen
+    return _is_ours(sys.stderr) and not is_piped and os.environ.get("TERM") != "dumb"
 
 
 def data(text: str) -> None:

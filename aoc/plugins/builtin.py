@@ -1,6 +1,7 @@
 """The built-in users of the hooks."""
 
 from contextlib import suppress
+from typing import Any
 
 from aoc.model.errors import AocError
 from aoc.model.puzzle import Puzzle, event_years, puzzles_of
@@ -23,6 +24,17 @@ def aocd_solvers() -> list[EntryPoint]:
     return [entry for entry in entry_points(AOCD_SOLVERS) if entry.name != OUR_AOCD_SOLVER]
 
 
+class AocdSolver:
+    """Loads its entry point at the last moment, so that the import happens in a worker."""
+
+    def __init__(self, entry: EntryPoint) -> None:
+        self._entry = entry
+        self.package = entry.target.partition(":")[0].partition(".")[0].strip()
+
+    def __call__(self, **arguments: object) -> Any:
+        return self._entry.load()(**arguments)
+
+
 class Builtin:
     def __init__(self, workspace: Workspace | None) -> None:
         self._workspace = workspace
@@ -31,8 +43,8 @@ class Builtin:
     def aoc_solvers(self, workspace: Workspace | None) -> list[Solution]:
         # An aocd entry point does not say which days it has.
         from_aocd = [
-            Solution(entry.name, puzzle, solve=entry.call)
-            for entry in aocd_solvers()
+            Solution(entry.name, puzzle, solve=solve)
+            for entry, solve in ((entry, AocdSolver(entry)) for entry in aocd_solvers())
             for year in event_years()
             for puzzle in puzzles_of(year)
         ]
@@ -48,7 +60,7 @@ class Builtin:
     def aoc_check_answer(self, guess: Guess) -> str | None:
         answer = guess.answer.text
         for result in guess.examples:
-            if result.failed or (result.status == "unsolved" and result.expected is not None):
+            if result.misses_its_answer:
                 return f"{result.label} fails"
         if answer in guess.example_answers:
             return f"{answer} is also an example's answer"
@@ -62,13 +74,18 @@ class Builtin:
         """When a star opens part two, add its examples to the day's file."""
         workspace, puzzle = self._workspace, result.puzzle
         opened = verdict and verdict.is_right and result.part == 1 and not puzzle.is_final
-        if not (workspace and opened and result.solver == WORKSPACE):
-            return
-        from aoc.site.extraction import extract_examples
-        from aoc.workspace.example_writer import add_examples
+        if workspace and opened and result.solver == WORKSPACE:
+            with suppress(OSError):  # the star is won, and sending part two tries again
+                site = Site(find_account(result.label), self._contact)
+                add_part_two_examples(workspace, puzzle, site)
 
-        with suppress(AocError):  # the star is won; `aoc new` can add them later
-            path = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle).examples_path
-            if path and path.exists() and not any(2 in e.answers for e in read_examples(path)):
-                page = Site(find_account(result.label), self._contact).page(puzzle)
-                add_examples(path, (e for e in extract_examples(puzzle, page) if 2 in e.answers))
+
+def add_part_two_examples(workspace: Workspace, puzzle: Puzzle, site: Site) -> None:
+    from aoc.site.extraction import extract_examples
+    from aoc.workspace.example_writer import add_examples
+
+    with suppress(AocError):  # a broken file counts as a failed example when it is run
+        path = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle).examples_path
+        if path and path.exists() and not any(2 in e.answers for e in read_examples(path)):
+            found = extract_examples(puzzle, site.page(puzzle))
+            add_examples(path, (example for example in found if 2 in example.answers))

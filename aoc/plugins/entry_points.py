@@ -19,10 +19,6 @@ class EntryPoint(NamedTuple):
         module, _, attributes = self.target.partition("[")[0].replace(" ", "").partition(":")
         return reduce(getattr, filter(None, attributes.split(".")), import_module(module))
 
-    def call(self, **arguments: object) -> Any:
-        """Load at the last moment, so that a solver's import happens in its worker."""
-        return self.load()(**arguments)
-
 
 def entry_points(group: str) -> list[EntryPoint]:
     return [entry for entry in _installed() if entry.group == group]

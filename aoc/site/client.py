@@ -108,7 +108,10 @@ class Site:
     def post_unguarded(self, puzzle: Puzzle, part: int, answer: str) -> Verdict:
         """For `submit.py` alone."""
         with self._asking() as bridge:
-            return bridge.post_answer(puzzle, part, answer, self.cache)
+            verdict = bridge.post_answer(puzzle, part, answer, self.cache)
+        if verdict.is_right:
+            _page_read_at.pop((self.cache.owner, puzzle), None)  # a star changes the page
+        return verdict
 
     @cached_property
     def _bridge(self) -> "Bridge":

@@ -60,8 +60,13 @@ def review(cache: Cache, guess: Guess, objector: Objector | None) -> None:
             raise HeldBack(reasons)
 
 
-def submit(site: Site, guess: Guess, objector: Objector | None) -> Verdict:
-    """Send the guess once if every guard allows it, else raise `Refused`."""
+def submit(
+    site: Site, guess: Guess, objector: Objector | None, last_check: Callable[[], None]
+) -> Verdict:
+    """Send the guess once if every guard allows it, else raise `Refused`.
+
+    `last_check` is called when nothing is left to wait for, and raises to stop the guess.
+    """
     if not site.account:
         raise NoAccount
     puzzle = guess.puzzle
@@ -74,7 +79,7 @@ def submit(site: Site, guess: Guess, objector: Objector | None) -> Verdict:
         if guess.part == 2 and not site.cache.stars(puzzle):
             raise Refused("Not sent: part one is not solved yet.")
         review(site.cache, guess, objector)
-        return _post(site, (puzzle, guess.part, guess.answer.text))
+        return _post(site, (puzzle, guess.part, guess.answer.text), last_check)
 
 
 def claim_last_star(site: Site, year: int, *, ask_site: bool = False) -> Verdict | None:
@@ -99,10 +104,11 @@ def _require_no_lock_out(cache: Cache, puzzle: Puzzle) -> None:
         raise LockedOut(until)
 
 
-def _post(site: Site, sent: Sent) -> Verdict:
+def _post(site: Site, sent: Sent, last_check: Callable[[], None] = lambda: None) -> Verdict:
     puzzle, part, answer = sent
     history.repair(site.cache.history_path(puzzle))
     throttle.wait_turn()
+    last_check()
     lockout = Lockout(site.cache.owner)
     lockout.begin(sent)  # if we are killed now, the next submission settles it
     try:
@@ -136,7 +142,7 @@ def _recover_lost_reply(site: Site, sent: Sent) -> Verdict:
         )
     if (accepted := site.cache.record(puzzle).answers.get(part, answer)) != answer:
         raise AlreadySolved(part, accepted)
-    return Verdict(Ruling.RIGHT, f"{lost}, but the puzzle page shows the star.")
+    return Verdict(Ruling.RIGHT, f"{lost}, but the puzzle page shows the star.", is_from_page=True)
 
 
 def _settle(site: Site) -> None:

@@ -22,7 +22,7 @@ def read_verdict(reply: str) -> Verdict:
     """The verdict in the text of a reply's article."""
     message = " ".join(reply.split())
     ruling = next((kind for phrase, kind in _PHRASES.items() if phrase in message), Ruling.UNKNOWN)
-    verdict = Verdict(ruling, message)
+    verdict = Verdict(ruling, message, is_someone_elses="for someone else" in message)
     if verdict.is_wrong or ruling is Ruling.TOO_SOON:
         return verdict._replace(wait=_read_wait(message))
     return verdict

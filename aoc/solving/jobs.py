@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from aoc.model.example import Example
 from aoc.model.result import Answer, Result, Source, Status
 from aoc.model.solution import Solution
+from aoc.model.stamps import Stamp
 from aoc.site.cache import Record
 from aoc.site.history import PastGuess, why_wrong
 from aoc.solving.answers import read_letters
-from aoc.solving.worker.messages import Options, Outcome, Task
+from aoc.solving.worker.messages import Outcome
 
 
 class Job(NamedTuple):
@@ -21,15 +22,17 @@ class Job(NamedTuple):
     params: dict[str, Any] = {}  # noqa: RUF012
     history: list[PastGuess] = []  # noqa: RUF012
     guessed: bool = False
-    token: str | None = None
+    token: str | None = None  # lent only to code that imports aocd
+    stamps: frozenset[Stamp] = frozenset()  # of the files that the job was made from
     obstacle: str | None = None  # why it cannot start
 
     def __repr__(self) -> str:
         return f"Job({self.solution.puzzle}, {self.label})"  # without the token
 
-    def task(self, options: Options) -> Task:
-        text = self.text.rstrip("\n")
-        return Task(self.solution, text, self.parts, self.params, options, self.token)
+    def pieces(self) -> list["Job"]:
+        """What workers are given: a job for each part, unless one run gives both."""
+        groups = [self.parts] if self.solution.gives_both_parts else [(p,) for p in self.parts]
+        return [self._replace(parts=parts, text=self.text.rstrip("\n")) for parts in groups]
 
     def judge(self, outcome: Outcome) -> Result:
         answer = read_letters(Answer(*outcome.value)) if outcome.value else None
@@ -51,6 +54,8 @@ class Job(NamedTuple):
             note=note,
             output=outcome.output,
             started=self.obstacle is None,
+            guessed=self.guessed,
+            stamps=self.stamps | outcome.stamps,
         )
 
     def _status(self, outcome: Outcome, answer: Answer | None) -> tuple[Status, str]:

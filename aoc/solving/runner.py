@@ -2,72 +2,97 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 
 from aoc.model.result import Result
 from aoc.solving.jobs import Job
-from aoc.solving.worker.messages import Options, Outcome
-from aoc.solving.worker.supervision import Crew, Run
+from aoc.solving.worker.messages import Options, Order, Outcome
+from aoc.solving.worker.pool import Pool, Worker
 
 DEFAULT_TIMEOUT = 60.0
-_TICK = 0.02
+_TICK = 0.01
 
-Tick = Callable[[list[Job]], None]
+Tick = Callable[[list[Worker]], None]
+Outcomes = deque[Outcome]
+
+
+class Interrupted(KeyboardInterrupt):
+    """The user stopped the run, with Ctrl-C or by quitting the debugger."""
+
+    def __init__(self, places: list[tuple[Job, str]]) -> None:
+        self.places = places  # each job that was running, with its traceback
 
 
 def run_jobs(
     jobs: Iterable[Job],
     options: Options,
+    pool: Pool | None = None,
     width: int = 1,
     tick: Tick | None = None,
-    standing_crew: Crew | None = None,
 ) -> Iterator[Result]:
-    """The results, in the jobs' order, with up to `width` jobs running at once.
+    """The results, in the jobs' order, with up to `width` parts running at once.
 
-    `tick` is called with the running jobs whenever there is a lull. It may raise to stop them.
-    A `standing_crew` keeps its workers for the next call, until its owner dismisses it.
+    `tick` is called often with the workers that are busy. It may raise to stop them.
     """
-    for job, outcome in run_for_outcomes(jobs, options, width, tick, standing_crew):
+    for job, outcome in run_for_outcomes(jobs, options, pool, width, tick):
         yield job.judge(outcome)
 
 
 def run_for_outcomes(
     jobs: Iterable[Job],
     options: Options,
+    pool: Pool | None = None,
     width: int = 1,
     tick: Tick | None = None,
-    standing_crew: Crew | None = None,
 ) -> Iterator[tuple[Job, Outcome]]:
-    crew = standing_crew or Crew()
-    waiting = iter(jobs)
-    begun: deque[tuple[Job, Run | None]] = deque()
-    active: list[tuple[Job, Run]] = []
-    try:
-        while True:
-            yield from _ready(begun)
-            active = [(job, run) for job, run in active if run.is_active]
-            if len(active) < width and (job := next(waiting, None)):
-                run = None if job.obstacle else Run(job.task(options), crew)
-                begun.append((job, run))
-                active += [(job, run)] if run else []
-            elif not active:
-                return
-            elif not Run.advance([run for _, run in active], _TICK) and tick:
-                tick([job for job, _ in active])
-    finally:
-        for _, run in active:
-            run.stop()
-        if not standing_crew:
-            crew.dismiss()
+    waiting = deque(piece for job in jobs for piece in job.pieces())
+    begun: deque[tuple[Job, Outcomes]] = deque()
+    busy: dict[Worker, Outcomes] = {}
+    with nullcontext(pool) if pool else Pool() as pool:
+        try:
+            while waiting or begun:
+                while waiting and len(busy) < width:
+                    job, outcomes = waiting[0], Outcomes()
+                    if job.obstacle:
+                        outcomes += (Outcome(part, error=job.obstacle) for part in job.parts)
+                    elif worker := pool.start(Order(job, options)):
+                        busy[worker] = outcomes
+                    else:
+                        break
+                    begun.append((waiting.popleft(), outcomes))
+                if busy or waiting:
+                    pool.launcher.wait([worker.child for worker in busy], _TICK)
+                _collect(busy, pool)
+                yield from _in_order(begun, busy)
+                if tick and (busy or waiting):
+                    tick(list(busy))
+        except KeyboardInterrupt as interrupt:
+            if isinstance(interrupt, Interrupted):
+                raise
+            raise Interrupted([(each.order.job, each.where()) for each in busy]) from None
+        finally:
+            for worker in busy:
+                pool.stop(worker)
 
 
-def _ready(begun: deque[tuple[Job, Run | None]]) -> Iterable[tuple[Job, Outcome]]:
+def _collect(busy: dict[Worker, Outcomes], pool: Pool) -> None:
+    for worker, outcomes in list(busy.items()):
+        outcomes += worker.outcomes()
+        if worker.has_quit:
+            raise Interrupted([])
+        if not worker.parts_left:
+            del busy[worker]
+            pool.release(worker)
+
+
+def _in_order(
+    begun: deque[tuple[Job, Outcomes]], busy: dict[Worker, Outcomes]
+) -> Iterator[tuple[Job, Outcome]]:
     """Take the outcomes that no earlier job stands in front of."""
     while begun:
-        job, run = begun[0]
-        if not run:
-            yield from ((job, Outcome(part, error=job.obstacle)) for part in job.parts)
-        while run and run.outcomes:
-            yield job, run.outcomes.popleft()
-        if run and run.is_active:
+        job, outcomes = begun[0]
+        while outcomes:
+            yield job, outcomes.popleft()
+        if any(outcomes is each for each in busy.values()):
             return
         begun.popleft()

@@ -11,6 +11,7 @@ from aoc.site.storage import load_json, lock, save_json, state_dir
 from aoc.solving.jobs import Job
 from aoc.solving.runner import run_jobs
 from aoc.solving.worker.messages import Options
+from aoc.solving.worker.pool import Pool
 
 FEWEST_RUNS = 5
 FEWEST_SLOW_RUNS = 3  # once SLOW seconds are spent
@@ -38,17 +39,15 @@ class Timing(NamedTuple):
         return sum(figure.median for figure in self.figures.values()) if self.figures else None
 
 
-def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
+def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Timing:
     """Time the job, unless its answers or those of its examples are wrong."""
-    for result in _each_alone(examples, options):
+    for result in run_jobs(examples, options, pool):
         if result.failed:
             return Timing(job, {}, failure=f"{result.label} fails: {_why(result)}")
-    # A process for each part, so that a cache filled by part one cannot flatter part two.
-    each_run = [job] if job.solution.solve else [job._replace(parts=(p,)) for p in job.parts]
     runs: list[list[Result]] = []
     started = time.monotonic()
     while not _is_enough(len(runs), time.monotonic() - started):
-        runs.append(_each_alone(each_run, options))
+        runs.append(list(run_jobs([job], options, pool)))
         for result, first in zip(runs[-1], runs[0], strict=True):
             if result.failed or result.answer != first.answer:
                 return Timing(job, {}, failure=_why(result))
@@ -64,10 +63,6 @@ def time_job(job: Job, examples: list[Job], options: Options) -> Timing:
         verified=bool(solved) and all(result.status == "right" for result in solved),
     )
     return timing._replace(previous_total=_exchange_total(timing))
-
-
-def _each_alone(jobs: list[Job], options: Options) -> list[Result]:
-    return [result for job in jobs for result in run_jobs([job], options)]
 
 
 def _why(result: Result) -> str:

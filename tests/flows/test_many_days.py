@@ -53,10 +53,10 @@ def test_a_bad_solver_costs_only_its_own_row(aoc):
 
 def test_a_terminal_shows_progress_and_a_summary_and_never_asks(aoc, site):
     aoc.warm(1, 2)
-    aoc.answers("__import__('time').sleep(0.2) or 4", day=1)
+    aoc.answers("__import__('time').sleep(0.8) or 4", day=1)
     aoc.day(examples=BELL_EXAMPLES)
     with aoc.terminal("run 2023") as terminal:
-        terminal.expect("running 2023 day 1")
+        terminal.expect("Running 2023 day 1, part one, on your input for 0")
         terminal.expect(r"2 days in .*: 3 unverified, 1 unsolved, examples 2/2")
         assert (terminal.wait(), site.log) == (0, [])
 

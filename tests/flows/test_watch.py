@@ -53,7 +53,7 @@ def test_an_expired_token_is_found_before_the_wait(aoc, site):
 @pytest.mark.usefixtures("any_worker")
 def test_no_kind_of_save_stops_it_and_ctrl_c_cleans_up(aoc):
     aoc.warm(2)
-    day = aoc.day("def part_one(text:\n", BELL_EXAMPLES)
+    day = aoc.day("def part_one(text:\n", "[[example]]\ninput = '1'")
     endless = "import os\ndef part_one(text):\n    print('pid', os.getpid())\n    while True: pass"
     with aoc.terminal("watch 2023 2") as terminal:
         terminal.expect(r"SyntaxError(.|\n)*" + KEYS)
@@ -66,8 +66,12 @@ def test_no_kind_of_save_stops_it_and_ctrl_c_cleans_up(aoc):
         terminal.expect(r"your input part one  456")
         aoc.write("days/y2023/day02.toml", "[[example")
         terminal.expect("not valid TOML")
+        aoc.write("days/y2023/day02.toml", "")
         aoc.day(endless)
         terminal.expect(r"pid \d+\n")
+        terminal.type("\x03")
+        terminal.expect(r"Stopped 2023 day 2, part one, on your input, here:\n.*day02.py.*line \d")
+        terminal.expect(KEYS)
         terminal.type("\x03")
         assert terminal.wait() == 130
         assert terminal.modes == terminal.modes_at_start

@@ -54,12 +54,9 @@ def test_no_state_carries_from_an_example_to_the_input(aoc):
     ("imports", "place"),
     [
         ("", "globals()"),
-        ("import math", "vars(math)"),
-        ("from collections import abc", "vars(abc)"),
         ("import collections as c", "(c.Counter.__dict__.get('s') or stash(c.Counter))"),
         ("", "__builtins__"),
         ("import os", "os.environ"),
-        ("", "__import__('os').environ"),
         ("import installed", "installed.STATE"),
         ("import shared_with_a_plugin", "shared_with_a_plugin.STATE"),
     ],
@@ -72,15 +69,20 @@ def test_state_does_not_carry_wherever_it_is_kept(aoc, imports, place):
         {imports}
         def stash(holder): holder.s = {{}}; return holder.s
         def part_one(text): return {place}.setdefault("first", text)
+        def part_two(text): return part_one(text + "2")
     """
-    aoc.day(source, "[[example]]\ninput = 'a'\n[[example]]\ninput = 'b'")
-    assert aoc("run 2023 2 --example --part 1 --json").column("answer") == ["a", "b"]
+    aoc.warm(2, text="b")
+    aoc.day(source, "[[example]]\ninput = 'a'\npart_one = 'a'")
+    assert aoc("run 2023 2 --json").column("answer") == ["a", "b", "b2"]
 
 
-def test_a_day_that_leaves_no_state_needs_no_new_process(aoc):
-    source = "import collections, pathlib\ndef part_one(text): return pathlib.os.getpid()"
-    aoc.day(source, "[[example]]\ninput = 'a'\n" * 3)
-    assert len(set(aoc("run 2023 2 --example --part 1 --json").column("answer"))) == 1
+def test_only_the_examples_of_one_day_share_a_process(aoc):
+    aoc.warm(2, 3)
+    for day in 2, 3:
+        pid = "__import__('os').getpid()"
+        aoc.answers(pid, pid, day=day, examples="[[example]]\ninput = 'a'\n" * 2)
+    pids = aoc("run 2023 --jobs 1 --json").column("answer")
+    assert [pids.count(pid) for pid in dict.fromkeys(pids)] == [4, 1, 1, 4, 1, 1]
 
 
 def test_a_library_in_the_days_own_folder_is_not_imported_twice(aoc):

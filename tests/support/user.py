@@ -34,7 +34,7 @@ def part_two(bells):
 """
 BELL_EXAMPLES = '[[example]]\ninput = "1\\n2\\n4"\npart_one = 7\npart_two = 8\n'
 AS_ON_MACOS = (
-    "from aoc.solving.worker import spawned, supervision; supervision.Worker = spawned.Worker"
+    "from aoc.solving.worker import pool, spawned as s; pool.SystemLauncher = s.SpawnLauncher"
 )
 NO_PAUSES = "from aoc.site import transport as t; t.RETRY_PAUSES = 0, 0; t.throttle.INTERVAL = 0"
 
@@ -87,8 +87,8 @@ class User:
             [SCRIPTS / program, *words], cwd=self.folder, env=env, **pipes | streams
         )
 
-    def terminal(self, *arguments):
-        return Terminal(self, arguments)
+    def terminal(self, *arguments, columns=200):
+        return Terminal(self, arguments, columns)
 
     def write(self, name, text):
         path = self.folder / name
@@ -138,7 +138,7 @@ class User:
 
 
 class Terminal:
-    def __init__(self, user, arguments):
+    def __init__(self, user, arguments, columns):
         import fcntl
         import pty
         import termios
@@ -148,7 +148,7 @@ class Terminal:
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
         self.keyboard, self._screen = pty.openpty()
-        termios.tcsetwinsize(self.keyboard, (24, 80))
+        termios.tcsetwinsize(self.keyboard, (24, columns))
         self.modes_at_start = self.modes
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._screen)
         self.process = user.start(*arguments, preexec_fn=take_terminal, **streams)
@@ -172,9 +172,8 @@ class Terminal:
 
     @property
     def text(self):
-        return re.sub(r"\x1b\[[\d;]*[mK]", "", self.raw.decode(errors="ignore")).replace(
-            "\r\n", "\n"
-        )
+        codes = r"\x1b(\[[\d;]*[mKHr]|[78DM])"
+        return re.sub(codes, "", self.raw.decode(errors="ignore")).replace("\r\n", "\n")
 
     def _read(self):
         has_more = select.select([self.keyboard], [], [], 0.02)[0]

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from aoc.cli.arguments import seconds
-from aoc.cli.selection import Selection
-from aoc.flows import run as running
+from aoc.cli.commands.run import carry_out
 from aoc.flows.context import Context
-from aoc.flows.request import Request
+from aoc.flows.plan import Selection
+from aoc.flows.run import Request
 from aoc.model.errors import UsageError
 from aoc.model.puzzle import Puzzle, event_years
 from aoc.model.result import Result
@@ -65,4 +65,4 @@ def run(context: Context, options: Namespace) -> int:
         timeout=options.timeout,
         quiet=options.quiet,
     )
-    return running.run(context, request)
+    return carry_out(context, request)

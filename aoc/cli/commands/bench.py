@@ -13,6 +13,7 @@ from aoc.site.cache import cache_of
 from aoc.solving.runner import DEFAULT_TIMEOUT, run_for_outcomes
 from aoc.solving.timing import Timing, time_job
 from aoc.solving.worker.messages import Options
+from aoc.solving.worker.pool import Pool
 
 EXAMPLE = "aoc bench 2023 --readme"
 
@@ -42,12 +43,13 @@ def run(context: Context, options: Namespace) -> int:
     measured = []
     for solution in choose_solutions(context, days, solvers):
         terminal.status(f"Timing {solution.puzzle}")
-        job = planner.file_or_personal(solution, options.input, account)
+        job = planner.file_or_personal(solution, arguments.input_file(options.input), account)
         if not job:
             raise NoAccount
         if job.obstacle:
             raise AocError(job.obstacle)
-        measured.append(time_job(job, planner.examples(solution), limits))
+        with Pool() as pool:
+            measured.append(time_job(job, planner.examples(solution), limits, pool))
     profiled = [(each, _profile(each, limits) if options.profile else {}) for each in measured]
     if options.json:
         terminal.print_json([timings.as_json(*pair) for pair in profiled])
@@ -67,7 +69,11 @@ def _readme_in(root: Path) -> Path:
 
 
 def _profile(timing: Timing, limits: Options) -> dict[int, list[timings.ProfileRow]]:
-    job = timing.job._replace(parts=(1,)) if timing.job.solution.solve else timing.job
+    job = (
+        timing.job._replace(parts=timing.job.parts[:1])
+        if timing.job.solution.gives_both_parts
+        else timing.job
+    )
     # The profiler slows code down, and the day is known to end.
     options = limits._replace(action="profile", timeout=0)
     outcomes = run_for_outcomes([job] if timing.figures else [], options)

@@ -23,7 +23,7 @@ def run(context: Context, options: Namespace) -> int:
         terminal.say(f"Wrote {shown(path)}")
     if not written:
         terminal.say("This folder is a workspace already.")
-    context = Context()
+    context = Context(context.listener)
     if options.year not in (None, context.settings.year):
         terminal.note(f"Your settings were kept. Add `year = {options.year}` to them.")
     has_days = show_workspace(context, context.solvers([]))

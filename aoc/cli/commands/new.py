@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.cli import arguments, selection
 from aoc.flows.context import Context
-from aoc.flows.start import in_workspace, start_day
+from aoc.flows.start import enter_workspace, start_day
 from aoc.site.accounts import find_account
 
 EXAMPLE = "aoc new 2023 11"
@@ -15,5 +15,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(context: Context, options: Namespace) -> int:
     puzzle = selection.day_to_start(context, options)
-    start_day(in_workspace(context), puzzle, find_account(options.account))
+    enter_workspace(context)
+    start_day(context, puzzle, find_account(options.account))
     return 0

@@ -1,21 +1,24 @@
 from argparse import ArgumentParser, Namespace
 
 from aoc.cli import arguments, selection
-from aoc.flows import run as running
 from aoc.flows.context import Context
-from aoc.flows.request import Request
-from aoc.model.errors import UsageError
+from aoc.flows.run import Request, Run
+from aoc.flows.submit import send_new_answers
+from aoc.model.errors import NoAccount, UsageError
 from aoc.output import terminal
+from aoc.output.report import JsonReport, Report, as_json
 from aoc.site.accounts import select_accounts
+from aoc.solving.runner import Interrupted
+from aoc.solving.worker.pool import Pool
 
 EXAMPLE = "aoc run 2023 10 --submit"
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_days(parser)
-    parser.add_argument("--part", type=int, choices=(1, 2), help="run only this part")
+    arguments.add_part(parser)
     arguments.add_input(parser)
-    parser.add_argument("--example", action="store_true", help="run only the examples")
+    arguments.add_example(parser)
     parser.add_argument("--submit", action="store_true", help="send new answers without asking")
     parser.add_argument("--no-submit", action="store_true", help="send nothing, and do not ask")
     arguments.add_force(parser)
@@ -24,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--account", metavar="NAME", action="append", default=[], help="a named account, or all"
     )
+    arguments.add_pdb(parser)
     arguments.add_json(parser)
 
 
@@ -41,6 +45,8 @@ def run(context: Context, options: Namespace) -> int:
     days = selection.select_days(context, options.days, solvers)
     if has_file and not days.is_one_day:
         raise UsageError("--input is for one day. Name a year and a day.")
+    if options.pdb and not days.is_one_day:
+        raise UsageError("--pdb is for one day. Name a year and a day.")
     if options.json:
         terminal.reserve_stdout_for_json()
     request = Request(
@@ -51,9 +57,26 @@ def run(context: Context, options: Namespace) -> int:
         submit=True if options.submit else False if options.no_submit else None,
         timeout=options.timeout,
         part=options.part,
-        input_file=options.input,
+        input_file=arguments.input_file(options.input),
         force=options.force,
         jobs=options.jobs,
-        as_json=options.json,
+        debug=options.pdb,
     )
-    return running.run(context, request)
+    return carry_out(context, request, is_json=options.json)
+
+
+def carry_out(context: Context, request: Request, *, is_json: bool = False) -> int:
+    if request.submit and not request.accounts:
+        raise NoAccount
+    context.listener = report = JsonReport(request) if is_json else Report(request)
+    with Pool() as pool:
+        run = Run(context, request, pool)
+        try:
+            run.solve_all()
+            is_fine = send_new_answers(run)
+        except Interrupted as stop:
+            report.interrupted(stop)
+            raise
+    if is_json:
+        terminal.print_json([as_json(result) for result in run.results])
+    return int(not is_fine or any(result.failed for result in run.results))

@@ -48,7 +48,9 @@ def run(context: Context, options: Namespace) -> int:
 
 def _job(planner: Planner, solution: Solution, options: Namespace) -> Job:
     if options.example is None:
-        if job := planner.file_or_personal(solution, options.input, find_account(options.account)):
+        if job := planner.file_or_personal(
+            solution, arguments.input_file(options.input), find_account(options.account)
+        ):
             return job
         terminal.note("This is example 1. To draw your own input, log in with `aoc login`.")
     number = 1 if options.example is None else options.example

@@ -2,18 +2,20 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.cli import arguments
 from aoc.flows.context import Context
-from aoc.flows.plan import Planner
-from aoc.flows.submit import Sender, make_guess
+from aoc.flows.plan import Selection
+from aoc.flows.run import Request, Run
+from aoc.flows.submit import Sender
 from aoc.model.errors import NoAccount
 from aoc.model.puzzle import Puzzle
 from aoc.model.result import Result
 from aoc.model.solution import WORKSPACE
-from aoc.output import report, terminal
+from aoc.output import terminal
+from aoc.output.report import Report
 from aoc.site.accounts import Account, find_account
 from aoc.site.submit import Refused, claim_last_star
 from aoc.solving.answers import plain_answer
-from aoc.solving.runner import DEFAULT_TIMEOUT, run_jobs
-from aoc.solving.worker.messages import Options
+from aoc.solving.runner import DEFAULT_TIMEOUT
+from aoc.solving.worker.pool import Pool
 
 EXAMPLE = "aoc submit 2023 10 1 1234"
 _PARTS = {"1": 1, "2": 2, "a": 1, "b": 2}
@@ -40,20 +42,24 @@ def run(context: Context, options: Namespace) -> int:
         raise Refused("Not sent: the answer is empty.")
     if answer.picture:
         terminal.say(answer.picture, "" if answer.flaw else f"\nreads {answer.text}")
-    solution = next(iter(context.catalog.runnable(WORKSPACE, puzzle)), None)
-    jobs = Planner(context, part).examples(solution) if solution and not options.force else []
-    # Code that is not written yet says nothing about an answer worked out by hand.
-    examples = [r for r in run_jobs(jobs, Options(DEFAULT_TIMEOUT, "discard")) if r.failed]
     result = Result(puzzle, part, WORKSPACE, "personal", account.name, "unverified", answer)
-    sender = Sender(context, account)
-    result = sender.send(result, make_guess(result, solution, examples), force=options.force)
-    return int(result.status != "right")
+    days, force = Selection([puzzle], [puzzle]), options.force
+    request = Request(
+        days, [WORKSPACE], [account], timeout=DEFAULT_TIMEOUT, force=force, quiet=True
+    )
+    context.listener = Report(rows=False)
+    with Pool() as pool:
+        checks = Run(context, request, pool)
+        for solution in [] if force else context.catalog.runnable(WORKSPACE, puzzle)[:1]:
+            checks.solve(checks.example_jobs(solution, (part,)))
+        sent = Sender(checks, account).send_when_current(result._replace(is_typed=True), ask=False)
+    return int(not sent or sent.status != "right")
 
 
 def _claim(context: Context, account: Account, puzzle: Puzzle) -> int:
     site = context.site(account)
     if verdict := claim_last_star(site, puzzle.year, ask_site=True):
-        report.show_last_star(puzzle.year, verdict)
+        context.listener.last_star(puzzle.year, verdict)
         return int(not verdict.is_right)
     if site.cache.stars(puzzle) < 2:
         raise Refused(f"Not sent: the last star of {puzzle.year} needs all the others first.")

@@ -3,34 +3,50 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.cli import arguments, selection
 from aoc.flows.context import Context
-from aoc.flows.start import in_workspace
-from aoc.flows.submit import count_down
+from aoc.flows.countdown import wait_for_unlock
+from aoc.flows.plan import Selection
+from aoc.flows.run import Request
+from aoc.flows.start import enter_workspace
 from aoc.flows.watch import Watch
-from aoc.model.errors import ExpiredToken, NoAccount, PuzzleLocked, SiteError
+from aoc.model.errors import UsageError
 from aoc.model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
 from aoc.model.solution import WORKSPACE
-from aoc.output import terminal
+from aoc.output.watch_screen import WatchScreen
 from aoc.site.accounts import Account, find_account
 from aoc.site.cache import cache_of
-from aoc.site.client import Site
+from aoc.solving.worker.pool import Pool
 
 EXAMPLE = "aoc watch 2023 10"
 _HOUR = 3600
-_CLOCK_SLACK = (1, 2, 4)  # seconds to pause while the site's midnight lags behind ours
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_day(parser)
+    arguments.add_part(parser)
+    arguments.add_example(parser)
+    arguments.add_pdb(parser)
     arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
     account = find_account(options.account)
     puzzle = _choose(context, options, account)
-    context = in_workspace(context)
+    enter_workspace(context)
+    if options.part not in (None, *puzzle.parts):
+        raise UsageError("The final day has no part two to run.")
+    request = Request(
+        Selection([puzzle], [puzzle]),
+        solvers=[WORKSPACE],
+        accounts=[account] if account else [],
+        examples_only=options.example,
+        part=options.part,
+        debug=options.pdb,
+    )
+    context.listener = screen = WatchScreen()
     if not puzzle.is_unlocked:
-        _wait_for_unlock(context.site(account), puzzle)
-    Watch(context, puzzle, account).until_quit()
+        wait_for_unlock(screen, context.site(account), puzzle)
+    with Pool() as pool:
+        Watch(context, screen, request, pool).until_quit()
     return 0
 
 
@@ -45,22 +61,3 @@ def _choose(context: Context, options: Namespace, account: Account | None) -> Pu
         if current and is_open:
             return current
     return selection.day_to_start(context, options)
-
-
-def _wait_for_unlock(site: Site, puzzle: Puzzle) -> None:
-    try:
-        terminal.say(f"Logged in as {site.identify()}. Waiting for {puzzle}.")
-    except ExpiredToken:
-        raise
-    except (NoAccount, SiteError) as error:
-        terminal.note(f"Waiting for {puzzle}, with no token checked. {error}")
-    count_down(puzzle.unlocks_at, f"{puzzle} unlocks", time.sleep)
-    for pause in _CLOCK_SLACK:
-        try:
-            site.fetch_page(puzzle)
-        except PuzzleLocked:
-            time.sleep(pause)
-            continue
-        except SiteError:
-            pass  # starting the day tries again, and says what is wrong
-        return

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from aoc.model.errors import AocError
 from aoc.model.files import shown
-from aoc.solving.worker.importing import OUR_FOLDER, is_library
+from aoc.solving.worker.libraries import OUR_FOLDER, is_library
 
 _LONGEST_SUMMARY = 300
 _LONGEST_TRACEBACK = 10_000
+_MOST_FRAMES = 2000
 
 
 def describe(error: BaseException, day_path: Path | None) -> tuple[str, str]:
@@ -21,6 +22,7 @@ def describe(error: BaseException, day_path: Path | None) -> tuple[str, str]:
     is_days_own = isinstance(error, ValueError) and day_path is not None and home == str(day_path)
     if is_days_own or isinstance(error, AocError):
         return _one_line(str(error)), ""
+    left_out = _shorten(error)
     report = TracebackException.from_exception(error)
     summary = next(line for line in report.format_exception_only() if not line.startswith(" "))
     link: TracebackException | None = report
@@ -28,18 +30,36 @@ def describe(error: BaseException, day_path: Path | None) -> tuple[str, str]:
         theirs = [f for f in link.stack if not f.filename.startswith((OUR_FOLDER, "<frozen"))]
         link.stack = StackSummary([f for f in theirs if not is_library(f.filename)] or theirs)
         link = link.__cause__ or link.__context__
-    text = "".join(report.format()).replace(f'File "{os.getcwd()}{os.sep}', 'File "').rstrip()
+    text = _from_here("".join(report.format()))
     if len(text) > _LONGEST_TRACEBACK:
         text = f"{text[: _LONGEST_TRACEBACK // 2]}\n...\n{text[-_LONGEST_TRACEBACK // 2 :]}"
+    if left_out:
+        text += f"\n({left_out} earlier calls are not shown)"
     return _one_line(summary), text if "\n" in text else ""
+
+
+def _shorten(error: BaseException) -> int:
+    """Keep the innermost frames: describing each of a runaway recursion's takes half a minute."""
+    entries, entry = [], error.__traceback__
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    if len(entries) > _MOST_FRAMES:
+        error.__dict__["whole_traceback"] = entries[0]  # freeing the frames is slow too
+        error.__traceback__ = entries[-_MOST_FRAMES]
+    return max(0, len(entries) - _MOST_FRAMES)
 
 
 def _one_line(text: str) -> str:
     return text.strip().partition("\n")[0][:_LONGEST_SUMMARY]
 
 
-def running_line(stack_dump: str) -> str:
-    """Where the solver was, from faulthandler's dump. It lists the main thread last."""
+def where_stopped(stack_dump: str) -> tuple[str, str]:
+    """The solver's line and its traceback, from faulthandler. It lists the main thread last."""
+    from linecache import checkcache
+    from traceback import FrameSummary, StackSummary
+
+    checkcache()
     frames = []
     escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4}))"  # for what is not ASCII in a path
     readable = re.sub(escape, lambda found: chr(int(found[1] or found[2], 16)), stack_dump)
@@ -47,7 +67,14 @@ def running_line(stack_dump: str) -> str:
     main_thread = python_stacks.rpartition("most recent call first")[2]
     for filename, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', main_thread):
         if not filename.startswith(OUR_FOLDER):
-            frames.append((is_library(filename), f" at {shown(filename)}:{line}, in {function}"))
-        elif function == "serve":
+            frames.append(FrameSummary(filename, int(line), function.strip()))
+        elif function.strip() == "serve":
             break  # a fork has the runner's frames below this one
-    return min(frames, key=lambda frame: frame[0])[1] if frames else ""
+    if not (frames := [f for f in frames if not is_library(f.filename)] or frames):
+        return "", ""
+    place = f" at {shown(frames[0].filename)}:{frames[0].lineno}, in {frames[0].name}"
+    return place, _from_here("".join(StackSummary(reversed(frames)).format()))
+
+
+def _from_here(traceback: str) -> str:
+    return traceback.replace(f'File "{os.getcwd()}{os.sep}', 'File "').rstrip()

@@ -1,107 +1,154 @@
-"""Starting a worker on Linux, where a fork is far quicker than a new interpreter."""
+"""Starting workers on Linux, where a fork is far quicker than a new interpreter.
+
+The runner forks them itself until a solution imports an installed library. From then on a warm
+parent, which has imported the libraries and has run no solution, forks them.
+"""
 
 import fcntl
 import os
+import pickle
 import resource  # noqa: F401  (every worker needs it, so it is loaded once)
 import select
 import sys
 import warnings
-from _pickle import dumps, loads  # `pickle` and `signal` would each add a millisecond to a run
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, BinaryIO
+from signal import SIGKILL
+from typing import TYPE_CHECKING
 
-from aoc.solving.worker.messages import Message, Task
+from aoc.solving.worker import messages
+from aoc.solving.worker.messages import Descriptors, Library, Order
 from aoc.solving.worker.serve import serve
 
-_SIGKILL = 9
-_HEADER = 8  # bytes that give a message's length
+if TYPE_CHECKING:
+    from aoc.solving.worker.warm_parent import WarmParent
+
+runners_files: set[int] = set()  # no fork may keep these, or a pipe would outlive the runner
 
 
-class Worker:
-    def __init__(self, task: Task) -> None:
-        self._inbox, to_runner = os.pipe()
-        from_runner, self._outbox = os.pipe()
+class ForkedChild:
+    def __init__(self, start: Callable[[Descriptors, int], int], parent: "WarmParent | None"):
+        orders, self.orders = os.pipe()
+        self.inbox, outbox = os.pipe()
         lifeline, self._lifeline = os.pipe()
-        self._unread = bytearray()
-        self._exit_code: int | None = None
-        sys.stdout.flush()
-        sys.stderr.flush()
-        # Python warns of threads, such as pytest-xdist's. A worker takes none of their locks.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            self._pid = os.fork()
-        if self._pid == 0:
-            try:
-                self._close_pipes()
-                _detach(lifeline)
-                with open(from_runner, "rb") as orders:
-                    serve(task, partial(_write, to_runner), partial(_read, orders))
-            finally:
-                os._exit(1)  # never return into the runner's code
-        for end in to_runner, from_runner, lifeline:
-            os.close(end)
-        os.set_blocking(self._inbox, False)
+        self.output, self.stack = os.memfd_create("output"), os.memfd_create("stack")
+        fcntl.fcntl(self.output, fcntl.F_SETFL, os.O_APPEND)
+        os.set_blocking(self.inbox, False)
+        runners_files.update((self.orders, self.inbox, self._lifeline))
+        self.pid = start(Descriptors(orders, outbox, self.output, self.stack), lifeline)
+        for theirs in orders, outbox, lifeline:
+            os.close(theirs)
+        self._parent = parent
 
-    @staticmethod
-    def preload(library: str) -> None:
-        with suppress(ImportError):
-            __import__(library)
-
-    @staticmethod
-    def wait_for_any(workers: "Sequence[Worker]", timeout: float) -> bool:
-        return bool(select.select([worker._inbox for worker in workers], [], [], timeout)[0])
-
-    def receive(self) -> list[Message]:
-        with suppress(BlockingIOError):
-            while chunk := os.read(self._inbox, 2**16):
-                self._unread += chunk
-        messages = []
-        while len(self._unread) >= (end := _HEADER + int.from_bytes(self._unread[:_HEADER])):
-            messages.append(loads(self._unread[_HEADER:end]))
-            del self._unread[:end]
-        return messages
-
-    def send(self, order: Task | None) -> None:
-        with suppress(BrokenPipeError):
-            _write(self._outbox, order)
+    def read(self) -> bytes:
+        try:
+            return os.read(self.inbox, 2**20)
+        except BlockingIOError:
+            return b""
 
     def exit_code(self) -> int | None:
-        if self._exit_code is None:
-            pid, status = os.waitpid(self._pid, os.WNOHANG)
-            self._exit_code = os.waitstatus_to_exitcode(status) if pid else None
-        return self._exit_code
+        if self._parent:
+            return self._parent.exit_code_of(self.pid)
+        ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        return ended and ended.si_status * (1 if ended.si_code == os.CLD_EXITED else -1)
 
-    def stop(self) -> None:
-        """End the worker and all that it started."""
-        if self._exit_code is None:
-            os.kill(self._pid, _SIGKILL)
-        with suppress(ProcessLookupError):
-            os.killpg(self._pid, _SIGKILL)
-        if self._exit_code is None:
-            os.waitpid(self._pid, 0)
-        self._close_pipes()
+    def kill(self) -> None:
+        for kill in os.kill, os.killpg:  # it may have no group of its own yet
+            with suppress(ProcessLookupError):
+                kill(self.pid, SIGKILL)
 
-    def _close_pipes(self) -> None:
-        for end in self._inbox, self._outbox, self._lifeline:
-            os.close(end)
+    def close(self) -> None:
+        for file in self.orders, self.inbox, self._lifeline, self.output, self.stack:
+            runners_files.discard(file)
+            os.close(file)
 
 
-def _detach(lifeline: int) -> None:
-    # In a session of its own it can be killed with its children, and pdb can still read the
-    # terminal, which it could not from a background process group.
-    os.setsid()
-    # However the runner dies, its end of this pipe closes, and SIGIO ends the whole group.
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+class ForkLauncher:
+    def __init__(self) -> None:
+        self._libraries: list[str] = []
+        self._parent: WarmParent | None = None
+        self._unreaped: list[ForkedChild] = []
+
+    def launch(self, order: Order) -> ForkedChild:
+        if self._parent and _can_travel(order):
+            child = ForkedChild(self._parent.fork, self._parent)
+            with suppress(BrokenPipeError):
+                messages.send(child.orders, order)
+            return child
+        self._unreaped.append(child := ForkedChild(partial(fork_worker, order=order), None))
+        return child
+
+    def preload(self, library: Library) -> None:
+        self._libraries.append(library.module)
+        if self._parent:
+            self._parent.preload(library.module)
+        elif library.module.partition(".")[0] not in sys.stdlib_module_names:
+            self._start_parent()
+
+    def _start_parent(self) -> None:
+        from aoc.solving.worker.warm_parent import WarmParent
+
+        self._parent = WarmParent(self._libraries)
+
+    def prepare(self, count: int) -> None:
+        """A fork is quick enough to wait for, so this only clears up."""
+        for child in self._unreaped:
+            os.waitpid(child.pid, 0)
+        self._unreaped.clear()
+
+    def is_ready(self) -> bool:
+        if self._parent and not self._parent.is_alive():
+            for unfit in self._parent.importing[:1]:
+                self._libraries.remove(unfit)
+            self._parent.close()
+            self._start_parent()
+        return not (self._parent and self._parent.importing)
+
+    def wait(self, children: Sequence[ForkedChild], seconds: float) -> None:
+        pipes = [child.inbox for child in children]
+        if self._parent and self._parent.is_alive():
+            pipes.append(self._parent.pipe.fileno())
+        select.select(pipes, [], [], seconds)
+
+    def close(self) -> None:
+        if self._parent:
+            self._parent.close()
+        self._libraries, self._parent = [], None
+        self.prepare(0)
 
 
-def _write(pipe: int, message: object) -> None:
-    data = dumps(message)
-    unsent = memoryview(len(data).to_bytes(_HEADER) + data)
-    while unsent:
-        unsent = unsent[os.write(pipe, unsent) :]
+def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -> int:
+    def work() -> None:
+        # However the runner dies, its end of this pipe closes, and that kills the whole group.
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+        serve(files, order)
+
+    return fork(work)
 
 
-def _read(pipe: BinaryIO) -> Any:
-    return loads(pipe.read(int.from_bytes(pipe.read(_HEADER))))
+def fork(work: Callable[[], None]) -> int:
+    # Python warns of threads, such as pytest-xdist's. A worker takes none of their locks.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        sys.stdout.flush()
+        if pid := os.fork():
+            return pid
+    try:
+        while runners_files:
+            os.close(runners_files.pop())
+        # In a session of its own it can be killed with its children, and pdb can still read the
+        # terminal, which it could not from a background process group.
+        os.setsid()
+        work()
+    finally:
+        os._exit(1)  # never return into the runner's code
+
+
+def _can_travel(order: Order) -> bool:
+    """A plugin's `solve` need not pickle, since a fork of the runner inherits it."""
+    try:
+        return bool(pickle.dumps(order.job.solution))
+    except Exception:
+        return False

@@ -2,24 +2,19 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from importlib import import_module
-from importlib.machinery import (
-    EXTENSION_SUFFIXES,
-    ExtensionFileLoader,
-    FileFinder,
-    PathFinder,
-    SourceFileLoader,
-)
+from importlib.machinery import PathFinder, SourceFileLoader
 from importlib.util import cache_from_source, find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
-OUR_FOLDER = str(Path(__file__).parents[2]) + os.sep
-_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+from aoc.solving.worker.libraries import forget_package, is_library
+
 _CHECKED_HASH = b"\x03\0\0\0"  # the flags of such a .pyc file, from PEP 552
 
 
-class _HashCheckedLoader(SourceFileLoader):
+class HashCheckedLoader(SourceFileLoader):
     """Caches bytecode by the source's hash, since its size and time can survive an edit.
 
     Any other process, such as a spawned pool, then checks the hash as well.
@@ -49,22 +44,27 @@ class _HashCheckedLoader(SourceFileLoader):
 
 
 def import_file(name: str, path: Path) -> ModuleType:
-    spec = spec_from_file_location(name, path, loader=_HashCheckedLoader(name, str(path)))
+    spec = spec_from_file_location(name, path, loader=HashCheckedLoader(name, str(path)))
     assert spec and spec.loader
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
 
 
-def import_day(path: Path, root: Path | None) -> ModuleType:
-    """Import under a name that a new interpreter can find too, as spawned pools and numba need."""
+def enter_folders(path: Path, root: Path | None) -> None:
+    """Make imports start where they would for a script, and find nothing of an earlier one."""
     top = _import_root(path, root)
     folders = list(dict.fromkeys(str(folder) for folder in (path.parent, top, root) if folder))
+    forget_own_modules(folders)
     sys.path[:0] = folders
     sys.argv[:] = [str(path)]
-    if root:
-        _check_hashes_under(str(root))
     _give_way_to_own_aoc(folders)
+
+
+def import_day(path: Path, root: Path | None) -> ModuleType:
+    """Import under a name that a new interpreter can find too, as spawned pools and numba need."""
+    enter_folders(path, root)
+    top = _import_root(path, root)
     names = path.relative_to(top).with_suffix("").parts
     names = names[:-1] if names[-1] == "__init__" and len(names) > 1 else names
     if _resolves_to(names, top):
@@ -93,21 +93,6 @@ def _resolves_to(names: tuple[str, ...], top: Path) -> bool:
     return found in (str(top / names[0]), str(top / f"{names[0]}.py"))
 
 
-def _check_hashes_under(root: str) -> None:
-    def is_users(folder: str) -> bool:
-        return (folder + os.sep).startswith(root + os.sep) and not is_library(folder)
-
-    def finder(folder: str) -> FileFinder:
-        if not (is_users(folder) and os.path.isdir(folder)):
-            raise ImportError(folder)
-        extensions = ExtensionFileLoader, EXTENSION_SUFFIXES
-        return FileFinder(folder, extensions, (_HashCheckedLoader, [".py"]))
-
-    sys.path_hooks.insert(0, finder)
-    for folder in [folder for folder in sys.path_importer_cache if is_users(folder)]:
-        del sys.path_importer_cache[folder]
-
-
 def _give_way_to_own_aoc(folders: list[str]) -> None:
     """Let `import aoc` mean the repo's own module, if it has one."""
     theirs, ours = PathFinder.find_spec("aoc", folders), sys.modules["aoc"]
@@ -118,25 +103,24 @@ def _give_way_to_own_aoc(folders: list[str]) -> None:
         sys.modules["aoc"] = module_from_spec(theirs)
 
 
-def modules_of(package: str) -> list[str]:
-    prefix = f"{package}."
-    return [package, *(name for name in sys.modules if name.startswith(prefix))]
-
-
-def forget_package(package: str) -> None:
-    for name in modules_of(package) if package in sys.modules else ():
-        del sys.modules[name]
-
-
-def forget_modules_under(root: Path) -> None:
-    prefix = str(root) + os.sep
-    for name, module in list(sys.modules.items()):
-        file = vars(module).get("__file__") if type(module) is ModuleType else None
-        is_users = file and file.startswith(prefix) and not is_library(file)
-        if is_users and name.partition(".")[0] != "aoc":
+def forget_own_modules(folders: Iterable[str]) -> None:
+    """Drop the user's modules, and libraries that a file in these folders would hide."""
+    hidden = {name.removesuffix(".py") for folder in folders for name in _modules_in(folder)}
+    for package in hidden - sys.stdlib_module_names - {"aoc", "__main__"}:
+        forget_package(package)
+    for name in [name for name, module in list(sys.modules.items()) if _is_users(module)]:
+        if name.partition(".")[0] != "aoc":
             del sys.modules[name]
+    for folder in [folder for folder in sys.path_importer_cache if not is_library(folder)]:
+        del sys.path_importer_cache[folder]  # it may not list a file that is new
 
 
-def is_library(filename: str) -> bool:
-    is_installed = "site-packages" in filename or "dist-packages" in filename
-    return is_installed or filename.startswith((_STANDARD_LIBRARY, "<"))
+def _is_users(module: object) -> bool:
+    names = vars(module) if type(module) is ModuleType else {}  # a lazy one would load if asked
+    place = names.get("__file__") or next(iter(names.get("__path__") or ()), None)
+    return isinstance(place, str) and not is_library(place)
+
+
+def _modules_in(folder: str) -> list[str]:
+    loaded = (name for name in os.listdir(folder) if name.removesuffix(".py") in sys.modules)
+    return [n for n in loaded if n.endswith(".py") or Path(folder, n, "__init__.py").exists()]

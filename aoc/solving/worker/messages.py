@@ -1,37 +1,46 @@
-"""What passes between the runner and a worker."""
+"""Everything that passes between the runner and a worker.
 
-from typing import Any, Literal, NamedTuple
+The runner sends an `Order`. The worker answers with one `Outcome` for each part of its job, and
+sends the other messages on the way. A spare worker is also sent each `Library` to import.
+"""
 
-from aoc.model.solution import Solution
+import os
+import pickle
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
-# Files in the worker's scratch folder.
-OUTPUT_FILE = "output"
-STACK_FILE = "stack"
+from aoc.model.stamps import Stamp
+
+if TYPE_CHECKING:
+    from aoc.solving.jobs import Job
+
+HEADER = 8  # bytes that give a message's length
 
 Output = Literal["terminal", "capture", "discard"]
+
+
+class Descriptors(NamedTuple):
+    """The files that a worker starts with."""
+
+    orders: int
+    messages: int
+    output: int  # for the solver's prints, when they are captured
+    stack: int  # for faulthandler, which can tell where a stuck or dying solver is
 
 
 class Options(NamedTuple):
     timeout: float = 0  # seconds for each part; 0 for no limit
     output: Output = "terminal"  # where the solver's prints go
     action: Literal["solve", "profile", "draw"] = "solve"
-
-    @property
-    def shares_terminal(self) -> bool:
-        return self.output == "terminal"
+    debug: bool = False  # whether a crash opens the debugger
 
 
-class Task(NamedTuple):
-    solution: Solution
-    text: str
-    parts: tuple[int, ...]
-    params: dict[str, Any]
+class Order(NamedTuple):
+    job: "Job"
     options: Options
-    token: str | None = None  # lent only to code that imports aocd
 
 
 class Outcome(NamedTuple):
-    """How one part went. It travels as a plain tuple: a repo may have its own module `aoc`."""
+    """What a part gave. The runner judges it, which makes it a `Result`."""
 
     part: int
     value: Any = None  # an Answer's fields, a picture or a profile
@@ -41,8 +50,54 @@ class Outcome(NamedTuple):
     error: str | None = None
     traceback: str = ""
     note: str = ""
+    # The runner fills in the rest.
     timed_out: bool = False
     output: str = ""
+    stamps: frozenset[Stamp] = frozenset()
 
 
-Message = tuple[Literal["scratch", "loaded", "clean", "libraries", "outcome"], Any]
+class Library(NamedTuple):
+    """The solution is importing an installed module, which later workers should have ready."""
+
+    module: str
+    stamp: Stamp
+
+
+class FileUsed(NamedTuple):
+    """The answer depends on this file, unless the solver writes it too."""
+
+    stamp: Stamp
+    is_written: bool = False
+
+
+class Folder(NamedTuple):
+    """A temporary folder, for the runner to remove however the worker ends."""
+
+    path: str
+
+
+class Keyboard(NamedTuple):
+    """A debugger or `input` wants the keyboard, or the user has quit the debugger."""
+
+    has_quit: bool = False
+
+
+Message = Order | Outcome | Library | FileUsed | Folder | Keyboard
+_TYPES = {kind.__name__: kind for kind in get_args(Message)}
+
+
+def encode(message: Message) -> bytes:
+    # As a plain tuple: in a repo with a module `aoc` of its own, pickle cannot find our classes.
+    data = pickle.dumps((type(message).__name__, *message))
+    return len(data).to_bytes(HEADER) + data
+
+
+def decode(data: bytes | bytearray) -> Any:
+    name, *fields = pickle.loads(data)
+    return _TYPES[name](*fields)
+
+
+def send(pipe: int, message: Message) -> None:
+    unsent = memoryview(encode(message))
+    while unsent:
+        unsent = unsent[os.write(pipe, unsent) :]

@@ -1,93 +1,165 @@
-"""Setting up a worker's process, so that a day runs in it as it would in a script."""
+"""A worker's process from the inside, set up so that a day runs in it as it would in a script."""
 
+import builtins
 import faulthandler
 import gc
 import os
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TextIO
+from typing import Any
 
 from aoc.site.accounts import VARIABLE
-from aoc.solving.worker.importing import forget_package
-from aoc.solving.worker.messages import OUTPUT_FILE, STACK_FILE, Message, Options
+from aoc.solving.answers import to_answer
+from aoc.solving.worker import messages
+from aoc.solving.worker.libraries import OUR_FOLDER, forget_package
+from aoc.solving.worker.messages import Descriptors, Folder, Keyboard, Options, Order, Outcome
+from aoc.solving.worker.tracking import Tracker
 
 _OUR_DEPTH = 100  # room for the frames below the day's, which a script would not have
+_HOTTEST = 10
+
+ProfileRow = tuple[float, int, str, str, int]  # seconds of its own, calls, name, file and line
 
 
 class Process:
-    def __init__(self, options: Options, send: Callable[[Message], None]) -> None:
-        self._timeout, self._send = options.timeout, send
-        self.token: str | None = None
+    def __init__(self, files: Descriptors) -> None:
+        self.options = Options()
+        self.profile: list[ProfileRow] = []
+        self.send = partial(messages.send, files.messages)
+        self._files = files
+        self._terminal = [os.dup(number) for number in range(3)]
         gc.freeze()  # a collection would copy every page that a fork shares
         gc.enable()
         sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_DEPTH)
-        sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
-        sys.breakpointhook = partial(_break, sys.breakpointhook)
-        # Environments get printed, so the token is put back only for code that imports aocd.
-        os.environ.pop(VARIABLE, None)
+        self._report_stack_on_signals()
+        self._prepare_streams()
+        sys.breakpointhook = partial(self._break, sys.breakpointhook)
+        vars(builtins)["input"] = partial(self._input, builtins.input)
+        os.environ.pop(VARIABLE, None)  # environments get printed, so only aocd is given it
         forget_package("aocd")
-        sys.meta_path.insert(0, self)
-        self._connect_streams(options)
+        self.tracker = Tracker(self.send)
 
-    def find_spec(self, name: str, *_: object) -> None:
-        if self.token and name == "aocd":
-            os.environ[VARIABLE] = self.token
+    def _report_stack_on_signals(self) -> None:
+        faulthandler.enable(self._files.stack)
+        if sys.platform == "win32":  # where the console gives Ctrl-C to every process
+            signal.signal(signal.SIGINT, lambda *_: faulthandler.dump_traceback(self._files.stack))
+        else:
+            faulthandler.register(signal.SIGUSR2, self._files.stack)
+            for number in signal.SIGTERM, signal.SIGTSTP:  # a fork has the runner's handlers
+                signal.signal(number, signal.SIG_DFL)
 
-    def _connect_streams(self, options: Options) -> None:
-        if not options.shares_terminal:
-            sink = self.scratch / OUTPUT_FILE if options.output == "capture" else os.devnull
-            os.dup2(os.open(sink, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 1)
-            os.dup2(1, 2)
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        # pytest and multiprocessing put other objects here, with which pdb cannot work.
+    def _prepare_streams(self) -> None:
+        # pytest puts other objects here, with which pdb cannot work.
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-        if sys.stdin and sys.stdin.closed:
-            sys.stdin = open(0, closefd=False)  # noqa: SIM115
-        if sys.__stdout__:
+        for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
             # A kill must not swallow prints.
-            sys.__stdout__.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")
+            stream.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")
+
+    @contextmanager
+    def running(self, order: Order) -> Iterator[None]:
+        """Set up for one job, and afterwards undo what would reach a next example."""
+        self.options = order.options
+        self._connect_streams()
+        self.tracker.start_job(order.job.token)
+        sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
+        ours = {name: m for name, m in sys.modules.items() if name.partition(".")[0] == "aoc"}
+        path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
+        environment = dict(os.environ)
+        yield
+        for package in *self.tracker.fresh_packages, "aoc":
+            forget_package(package)
+        sys.modules.update(ours)
+        sys.path[:] = path
+        os.chdir(folder)
+        sys.setrecursionlimit(limit)
+        if os.environ != environment:
+            os.environ.clear()
+            os.environ.update(environment)
+
+    def _connect_streams(self) -> None:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        sink = self._files.output if self.options.output == "capture" else nowhere
+        wanted = self._terminal if self.options.output == "terminal" else [nowhere, sink, sink]
+        for number, file in enumerate(wanted):
+            os.dup2(file, number)
+        os.close(nowhere)
+        if not sys.__stdin__ or sys.__stdin__.closed:  # as `exit()` leaves it
+            vars(sys)["__stdin__"] = open(0, closefd=False)  # noqa: SIM115
+        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
 
     def start_timer(self) -> None:
         # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
-        if self._timeout:
-            faulthandler.enable(self._stack_file)
-            faulthandler.dump_traceback_later(self._timeout, exit=True, file=self._stack_file)
+        if timeout := self.options.timeout:
+            faulthandler.dump_traceback_later(timeout, exit=True, file=self._files.stack)
 
     def stop_timer(self) -> None:
-        if self._timeout:
-            faulthandler.cancel_dump_traceback_later()
+        faulthandler.cancel_dump_traceback_later()
+
+    def take_keyboard(self) -> None:
+        self.stop_timer()
+        self.send(Keyboard())
+        if sys.platform != "win32" and os.isatty(0):
+            import termios
+
+            modes = termios.tcgetattr(0)  # watch reads single keys, and does not show them
+            if not modes[3] & termios.ICANON:
+                modes[3] |= termios.ICANON | termios.ECHO
+                modes[0] |= termios.ICRNL
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+
+    def _input(self, real_input: Callable[..., str], *prompt: object) -> str:
+        if sys.stdin and sys.stdin.isatty():
+            self.take_keyboard()
+        return real_input(*prompt)
+
+    def _break(self, debugger: Callable[..., object], *arguments: Any, **keywords: Any) -> None:
+        if self.options.output != "terminal":
+            return  # nobody would see the prompt
+        self.take_keyboard()
+        if debugger is not sys.__breakpointhook__ or os.environ.get("PYTHONBREAKPOINT"):
+            debugger(*arguments, **keywords)
+            return
+        import pdb
+
+        pdb.Pdb().set_trace(sys._getframe(1))  # stop in the solver, not here
 
     @cached_property
-    def scratch(self) -> Path:
+    def folder(self) -> Path:
         """A private folder, which the runner removes however we end."""
         from tempfile import mkdtemp
 
-        folder = mkdtemp(prefix="aoc-")
-        self._send(("scratch", folder))
+        self.send(Folder(folder := mkdtemp(prefix="aoc-")))
         return Path(folder)
 
-    @cached_property
-    def _stack_file(self) -> TextIO:
-        return (self.scratch / STACK_FILE).open("w")
+    def input_file(self, text: str) -> Path:
+        path = self.folder / "input.txt"
+        path.write_text(text, encoding="utf-8", newline="\n")
+        return path
+
+    @contextmanager
+    def profiled(self) -> Iterator[None]:
+        """Wrap the solver's own work, so that `aoc bench --profile` can name its hottest calls."""
+        if self.options.action != "profile":
+            yield
+            return
+        from cProfile import Profile
+
+        with Profile() as profile:
+            yield
+        profile.create_stats()
+        rows: list[ProfileRow] = [
+            (own_time, calls, name, file, line)
+            for (file, line, name), (_, calls, own_time, *_) in profile.stats.items()
+            if not file.startswith(OUR_FOLDER) and "Profile" not in file + name
+        ]
+        self.profile = sorted(rows, reverse=True)[:_HOTTEST]
 
 
-def _break(debugger: Callable[..., object], *arguments: Any, **keywords: Any) -> None:
-    faulthandler.cancel_dump_traceback_later()
-    if debugger is not sys.__breakpointhook__ or os.environ.get("PYTHONBREAKPOINT"):
-        debugger(*arguments, **keywords)
-        return
-    import pdb
-
-    pdb.Pdb().set_trace(sys._getframe(1))  # stop in the solver, not here
-
-
-def peak_bytes() -> int | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+def answered(part: int, value: object, seconds: float, parse_seconds: float = 0.0) -> Outcome:
+    answer = to_answer(value)
+    return Outcome(part, answer and tuple(answer), seconds, parse_seconds)

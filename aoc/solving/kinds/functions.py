@@ -1,17 +1,23 @@
-"""Calling a day's functions with the argument that each one wants."""
+"""A module with part functions, each called with the argument that it wants."""
 
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from types import ModuleType
 from typing import Any
 
 from aoc.model.errors import AocError, suggestion
+from aoc.model.picture import to_picture
 from aoc.model.solution import PARSERS, PART_FUNCTIONS
-from aoc.solving.worker.importing import is_library
+from aoc.solving.jobs import Job
+from aoc.solving.worker.importing import import_day
+from aoc.solving.worker.libraries import is_library
+from aoc.solving.worker.messages import Outcome
+from aoc.solving.worker.process import Process, answered
 
 _FILE_PARAMETERS = ("filename", "file_name", "filepath", "file_path", "fname", "input_path")
 _ANNOTATIONS = {
@@ -19,6 +25,28 @@ _ANNOTATIONS = {
     "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
     "path": {"Path", "PathLike", "PathLike[str]", "str"},
 }
+
+
+def run(job: Job, process: Process) -> Iterator[Outcome]:
+    solution, params, [part] = job.solution, job.params, job.parts
+    assert solution.path
+    module = import_day(solution.path, solution.root)
+    day = Day(module, job.text, solution.argument, partial(process.input_file, job.text + "\n"))
+    day.check_params(params)
+    function = day.parts[part]
+    if process.options.action == "draw":
+        if not day.draw:
+            raise AocError("This day has no `draw` function.")
+        yield Outcome(part, to_picture(day.draw(day.argument_for(day.draw, params)[0], params)))
+    elif function and not function.input:
+        reason = f"{function.name} takes no input, so its answer would not be for this one"
+        yield Outcome(part, note=f"skipped: {reason}")
+    elif function:
+        with process.profiled():
+            argument, parse_seconds = day.argument_for(function, params)
+            started = perf_counter()
+            value = function(argument, params)
+        yield answered(part, value, perf_counter() - started + parse_seconds, parse_seconds)
 
 
 class Function:

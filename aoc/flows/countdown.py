@@ -1,0 +1,38 @@
+"""Waiting for a puzzle to unlock, or for a lock-out to end."""
+
+import time
+from collections.abc import Callable
+
+from aoc.flows.events import Listener
+from aoc.model.errors import ExpiredToken, NoAccount, PuzzleLocked, SiteError
+from aoc.model.puzzle import Puzzle
+from aoc.model.units import clock
+from aoc.site.client import Site
+
+_CLOCK_SLACK = (1, 2, 4)  # seconds to pause while the site's midnight lags behind ours
+
+
+def count_down(listener: Listener, until: float, what: str, pause: Callable[[float], None]) -> None:
+    while (left := until - time.time()) > 0:
+        listener.progress(f"{what} in {clock(left)}")
+        pause(min(left, 0.2))
+    listener.progress("")
+
+
+def wait_for_unlock(listener: Listener, site: Site, puzzle: Puzzle) -> None:
+    try:
+        listener.info(f"Logged in as {site.identify()}. Waiting for {puzzle}.")
+    except ExpiredToken:
+        raise
+    except (NoAccount, SiteError) as error:
+        listener.warning(f"Waiting for {puzzle}, with no token checked. {error}")
+    count_down(listener, puzzle.unlocks_at, f"{puzzle} unlocks", time.sleep)
+    for pause in _CLOCK_SLACK:
+        try:
+            site.fetch_page(puzzle)
+        except PuzzleLocked:
+            time.sleep(pause)
+            continue
+        except SiteError:
+            pass  # starting the day tries again, and says what is wrong
+        return

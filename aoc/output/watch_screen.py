@@ -1,0 +1,47 @@
+"""What `aoc watch` shows beside its results, and its keys."""
+
+import time
+from pathlib import Path
+
+from bs4 import Tag
+
+from aoc.flows.run import Request
+from aoc.flows.submit import Offer
+from aoc.model.puzzle import PART_NAMES
+from aoc.output import keyboard, prose, terminal
+from aoc.output.report import Report
+
+_PREVIEW_LINES = 5
+_WIDEST_RULE = 68
+
+
+class WatchScreen(Report):
+    take_keyboard = staticmethod(keyboard.take_keyboard)
+    read_key = staticmethod(keyboard.read_key)
+
+    def puzzle_text(self, articles: list[Tag]) -> None:
+        terminal.say()
+        prose.show_prose(articles)
+
+    def input_preview(self, path: Path, text: str) -> None:
+        lines = text.rstrip("\n").split("\n")
+        size = f"{len(lines):,} line{'s' * (len(lines) > 1)}, {len(text.encode()):,} bytes"
+        terminal.say((f"Your input has {size}:", "bold"))
+        terminal.say((str(path), "grey"))
+        for line in lines[:_PREVIEW_LINES]:
+            terminal.say(terminal.cut_to_width(f"  {line}"))
+
+    def run_begins(self, request: Request) -> None:
+        self.forget_shown()
+        focus = [f"{PART_NAMES[request.part]} only"] if request.part else []
+        focus += ["examples only"] if request.examples_only else []
+        title = f"── {', '.join([time.strftime('%H:%M:%S'), *focus])} "
+        terminal.say(("\n" + title.ljust(min(_WIDEST_RULE, terminal.width() - 1), "─"), "grey"))
+
+    def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None:
+        if is_input_waiting:
+            self.warning("Your input waits for the failing example. Press i to run it anyway.")
+        if offer and offer.result.answer:
+            send = f"send {offer.result.answer.text} for {PART_NAMES[offer.result.part]}"
+            terminal.say((f"[f] {send} anyway" if offer.needs_force else f"[s] {send}", "bold"))
+        terminal.say(("[r] run again  [e] examples only  [1] [2] one part  [q] quit", "grey"))

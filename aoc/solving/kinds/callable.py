@@ -1,0 +1,31 @@
+"""A plugin's or an aocd entry point's `solve`, called as aocd's runner calls it."""
+
+import os
+from collections.abc import Iterator
+from time import perf_counter
+
+from aoc.model.errors import AocError
+from aoc.solving.jobs import Job
+from aoc.solving.worker.messages import Outcome
+from aoc.solving.worker.process import Process, answered
+
+
+def run(job: Job, process: Process) -> Iterator[Outcome]:
+    solve, (year, day) = job.solution.solve, job.solution.puzzle
+    assert solve
+    if process.options.action == "draw":
+        raise AocError("This solver does not draw.")
+    # Such a solver often imports a module that solves the day as it loads. That is no library.
+    process.tracker.fresh_packages.add(getattr(solve, "package", ""))
+    process.tracker.follows_late_imports = False
+    os.chdir(process.input_file(job.text).parent)
+    if job.params:
+        import json
+
+        os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
+    started = perf_counter()
+    with process.profiled():
+        answers = dict(zip((1, 2), solve(year=year, day=day, data=job.text), strict=True))
+    seconds = perf_counter() - started
+    for part in job.parts:
+        yield answered(part, answers[part], seconds if part == job.parts[0] else 0.0)

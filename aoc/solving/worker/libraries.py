@@ -1,0 +1,69 @@
+"""Telling installed libraries from the user's own code, and importing one ahead of its use."""
+
+import faulthandler
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+
+OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+_SEARCH_PATH = tuple(sys.path)  # before a day adds its own folders
+_LONGEST_IMPORT = 20.0
+
+
+def is_library(filename: str) -> bool:
+    is_installed = "site-packages" in filename or "dist-packages" in filename
+    return is_installed or filename.startswith(_library_folders())
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    """Python's own, and those that an installer was pointed at, as by `pip install --target`."""
+    folders = ["<", _STANDARD_LIBRARY, os.path.join(sys.base_prefix, "DLLs")]
+    for folder in _SEARCH_PATH:
+        if "-packages" not in folder and not folder.startswith(_STANDARD_LIBRARY):
+            with suppress(OSError):
+                if any(name.endswith(".dist-info") for name in os.listdir(folder)):
+                    folders.append(os.path.join(folder, ""))
+    return tuple(folders)
+
+
+class _NoAocd:
+    """A library that imports aocd may read an input as it loads, so only a job may import it."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "aocd":
+            os._exit(1)
+
+
+def preload(module: str) -> None:
+    """Import quietly. If the library hangs or needs aocd, the process ends."""
+    forget_package("aocd")
+    streams = {number: os.dup(number) for number in range(3)}
+    with open(os.devnull, "w") as nowhere:
+        for number in streams:
+            os.dup2(nowhere.fileno(), number)  # which also makes reading the input an error
+        sys.meta_path.insert(0, guard := _NoAocd())
+        faulthandler.dump_traceback_later(_LONGEST_IMPORT, exit=True, file=nowhere)
+        with suppress(Exception, SystemExit):  # the solution will meet it, and report it
+            import_module(module)
+        faulthandler.cancel_dump_traceback_later()
+        sys.meta_path.remove(guard)
+    flush_streams()
+    for number, saved in streams.items():
+        os.dup2(saved, number)
+        os.close(saved)
+
+
+def flush_streams() -> None:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        with suppress(Exception):  # the solver may have closed or replaced it
+            stream.flush()  # type: ignore[union-attr]
+
+
+def forget_package(package: str) -> None:
+    if package in sys.modules:
+        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+            del sys.modules[name]

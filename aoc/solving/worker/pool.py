@@ -1,0 +1,193 @@
+"""The runner's side of its workers: giving each job one, and seeing the job through.
+
+A real input always gets a process that has run nothing. The examples of one solution share one.
+"""
+
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+
+from aoc.model.stamps import Stamp, changed
+from aoc.solving.worker import messages
+from aoc.solving.worker.backend import Child, Launcher
+from aoc.solving.worker.crashes import where_stopped
+from aoc.solving.worker.messages import FileUsed, Folder, Keyboard, Library, Order, Outcome
+from aoc.solving.worker.serve import kind_of
+
+if sys.platform == "linux":
+    from aoc.solving.worker.forked import ForkLauncher as SystemLauncher
+else:
+    from aoc.solving.worker.spawned import SpawnLauncher as SystemLauncher
+
+_FLOOD_BYTES = 2**20
+_KEPT_BYTES = 4000
+_KEPT_LINES = 20
+_STACK_WAIT = 0.3
+
+live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach them
+
+
+class Pool:
+    def __init__(self) -> None:
+        self.launcher: Launcher = SystemLauncher()
+        self.libraries: dict[str, Stamp] = {}
+        self.written: set[str] = set()  # by solvers, so a change to one is not the user's
+        self._workers: list[Worker] = []
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self, order: Order) -> "Worker | None":
+        """A worker at work on the order, or None while a library is being imported for it."""
+        job = order.job
+        for worker in [each for each in self._workers if not each.parts_left]:
+            if worker.order.job.solution != job.solution or worker.child.exit_code() is not None:
+                self.stop(worker)
+            elif job.source == "example":
+                worker.begin(order)
+                with suppress(OSError):
+                    messages.send(worker.child.orders, order)
+                return worker
+        if not self.launcher.is_ready():
+            return None
+        kind_of(job.solution)  # once here, and not in every fork
+        self._workers.append(worker := Worker(self.launcher.launch(order), order, self))
+        return worker
+
+    def release(self, worker: "Worker") -> None:
+        # A plugin's `solve` is not imported anew, so it could carry state to the next example.
+        job = worker.order.job
+        if worker.parts_left or job.source != "example" or job.solution.kind == "callable":
+            self.stop(worker)
+
+    def stop(self, worker: "Worker") -> None:
+        if worker in self._workers:
+            self._workers.remove(worker)
+            worker.stop()
+
+    def prepare(self, count: int) -> None:
+        """Start afresh, and get so many processes ready."""
+        if changed(self.libraries.values()):
+            self.close()
+        while self._workers:
+            self._workers.pop().stop()
+        self.launcher.prepare(count)
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+        self.libraries.clear()
+        self.launcher.close()
+
+
+class Worker:
+    def __init__(self, child: Child, order: Order, pool: Pool) -> None:
+        self.child, self._pool = child, pool
+        self._unread = bytearray()
+        self._folders: list[str] = []
+        self.begin(order)
+        live_workers.add(self)
+
+    def begin(self, order: Order) -> None:
+        self.order = order
+        self.parts_left = list(order.job.parts)
+        self.started_at = time.monotonic()
+        self.stamps: set[Stamp] = set()
+        self.has_keyboard = self.has_quit = False
+
+    def outcomes(self) -> list[Outcome]:
+        """Those that have come since the last call."""
+        exit_code = self.child.exit_code()  # first, so that no last message is missed
+        found = self._receive()
+        if exit_code is not None and self.parts_left:
+            found += [self._death(part, exit_code) for part in self.parts_left]
+            self.parts_left.clear()
+        if not self.parts_left:
+            found[-1] = found[-1]._replace(output=self._take_output())
+        elif os.fstat(self.child.output).st_size > _FLOOD_BYTES:
+            os.write(self.child.output, _take_tail(self.child.output, _KEPT_BYTES))
+        stamps = frozenset((*self.stamps, *self._pool.libraries.values()))
+        return [outcome._replace(stamps=stamps) for outcome in found]
+
+    def _receive(self) -> list[Outcome]:
+        found, unread, size = [], self._unread, messages.HEADER
+        while chunk := self.child.read():
+            unread += chunk
+        while len(unread) >= (end := size + int.from_bytes(unread[:size])):
+            match message := messages.decode(unread[size:end]):
+                case Outcome(part):
+                    self.parts_left.remove(part)
+                    found.append(message)
+                case Library(module, stamp) if module not in self._pool.libraries:
+                    self._pool.libraries[module] = stamp
+                    self._pool.launcher.preload(message)
+                case FileUsed(stamp, is_written=False):
+                    self.stamps.add(stamp)
+                case FileUsed((path, _)):
+                    self._pool.written.add(path)
+                case Folder(path):
+                    self._folders.append(path)
+                case Keyboard(has_quit):
+                    self.has_keyboard, self.has_quit = True, has_quit
+            del unread[:end]
+        return found
+
+    def _death(self, part: int, exit_code: int) -> Outcome:
+        dump = _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace")
+        place, frames = where_stopped(dump)
+        if dump.startswith("Timeout"):
+            seconds = self.order.options.timeout
+            error = f"timed out after {seconds:g} s{place}"
+            traceback = frames and f"{error}\n{frames}"
+            return Outcome(part, None, seconds, error=error, traceback=traceback, timed_out=True)
+        if exit_code >= 0 and not place:
+            return Outcome(part, error=f"the solver exited with status {exit_code}")
+        cause = signal.strsignal(-exit_code) if exit_code < 0 else f"status {exit_code:#x}"
+        return Outcome(part, error=f"the solver died ({cause}){place}")
+
+    def where(self) -> str:
+        """The user's frames at this moment, for Ctrl-C."""
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError):
+                os.kill(self.child.pid, signal.SIGUSR2)
+        deadline, size = time.monotonic() + _STACK_WAIT, 0
+        while time.monotonic() < deadline:
+            time.sleep(0.01)
+            size, before = os.fstat(self.child.stack).st_size, size
+            if size == before != 0:
+                break
+        return where_stopped(_tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace"))[1]
+
+    def _take_output(self) -> str:
+        tail = _take_tail(self.child.output, _KEPT_BYTES)
+        lines = tail.decode(errors="replace").splitlines()
+        if len(lines) > _KEPT_LINES or len(tail) == _KEPT_BYTES:
+            # The first line may be cut in the middle of a secret, which would then not be hidden.
+            lines = ["(earlier output is cut)", *lines[1:][-_KEPT_LINES:]]
+        return "\n".join(lines)
+
+    def stop(self) -> None:
+        live_workers.discard(self)
+        self.child.kill()
+        self._receive()  # a message may yet name a folder
+        self.child.close()
+        for folder in self._folders:
+            from shutil import rmtree
+
+            rmtree(folder, ignore_errors=True)
+
+
+def _tail(file: int, most: int) -> bytes:
+    os.lseek(file, max(0, os.fstat(file).st_size - most), os.SEEK_SET)
+    return os.read(file, most)
+
+
+def _take_tail(file: int, most: int) -> bytes:
+    if tail := _tail(file, most):
+        os.ftruncate(file, 0)
+    return tail

@@ -1,0 +1,103 @@
+"""Telling the runner which files and libraries a solution uses.
+
+An audit hook could see the same, but it would slow every `id()`, and so every `deepcopy`.
+"""
+
+import builtins
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from types import FrameType
+from typing import Any
+
+from aoc.model.stamps import Stamp, stamp
+from aoc.site.accounts import VARIABLE
+from aoc.solving.worker.importing import HashCheckedLoader
+from aoc.solving.worker.libraries import OUR_FOLDER, is_library
+from aoc.solving.worker.messages import FileUsed, Library, Message
+
+_NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
+
+
+class Tracker:
+    """It stands first among the import finders, and in the place of `open`."""
+
+    def __init__(self, send: Callable[[Message], None]) -> None:
+        self._send = send
+        self._open = builtins.open
+        self.start_job(None)
+        sys.meta_path.insert(0, self)
+        vars(builtins)["open"] = vars(io)["open"] = self.open
+
+    def start_job(self, token: str | None) -> None:
+        self._token = token
+        self._environment = _settings_in_environment()
+        self._read: dict[str, Stamp] = {}
+        self._written: set[str] = set()
+        # Installed packages that are imported anew for each job, as the user's own files are.
+        self.fresh_packages = {"aocd"}
+        self.follows_late_imports = True  # those inside a function
+
+    def open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if isinstance(file, str | bytes | os.PathLike):
+            self.note(os.path.abspath(os.fsdecode(file)), is_written="r" not in mode or "+" in mode)
+        return self._open(file, mode, *arguments, **options)
+
+    def note(self, path: str, *, is_written: bool = False) -> None:
+        if path in self._written or is_library(path) or path.startswith(_NOT_DATA):
+            return
+        if is_written:
+            self._written.add(path)
+            self._send(FileUsed((path, None), is_written=True))
+        elif path not in self._read:
+            self._read[path] = stamp(path)
+            self._send(FileUsed(self._read[path]))
+
+    def drop_temporary_files(self) -> None:
+        for path, digest in list(self._read.values()):
+            if digest and not path.endswith(".py") and not os.path.exists(path):
+                self.note(path, is_written=True)
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
+        if name == "aocd" and self._token:
+            os.environ[VARIABLE] = self._token
+        module_frame = _nearest_module(sys._getframe(1))
+        if module_frame and not self._is_own(module_frame):
+            return None  # a library is importing its own parts
+        others = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        found = (finder.find_spec(name, path, target) for finder in others)
+        spec = next(filter(None, found), None)
+        if spec and spec.has_location and (module_frame or self.follows_late_imports):
+            self._note_library(spec)
+        if spec and spec.origin and spec.has_location and not is_library(spec.origin):
+            self.note(spec.origin)
+            if type(spec.loader) is SourceFileLoader:
+                spec.loader = HashCheckedLoader(name, spec.origin)
+        return spec
+
+    def _is_own(self, frame: FrameType) -> bool:
+        package = frame.f_globals.get("__package__") or frame.f_globals.get("__name__", "")
+        is_fresh = package.partition(".")[0] in self.fresh_packages
+        return is_fresh or not is_library(frame.f_code.co_filename)
+
+    def _note_library(self, spec: ModuleSpec) -> None:
+        is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
+        # A day that sets a variable first may mean it for the library, which reads it on import.
+        is_as_given = self._environment == _settings_in_environment()
+        if spec.origin and is_library(spec.origin) and is_as_given and not is_fresh:
+            self._send(Library(spec.name, stamp(spec.origin)))
+
+
+def _nearest_module(frame: FrameType | None) -> FrameType | None:
+    """The module whose top-level code is running, if the job has led to one."""
+    while frame and frame.f_code.co_name != "<module>":
+        if frame.f_code.co_name == "serve" and frame.f_code.co_filename.startswith(OUR_FOLDER):
+            return None  # a fork has the runner's frames below this one
+        frame = frame.f_back
+    return frame
+
+
+def _settings_in_environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not name.startswith("AOC")}
