@@ -15,6 +15,11 @@ class UsageError(AocError):
     exit_status = 2
 
 
+class NotText(UsageError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is not UTF-8 text. Save it as UTF-8.")
+
+
 class SiteError(AocError):
     """The site did not give what we asked for."""
 
@@ -25,6 +30,10 @@ class Offline(SiteError):
 
 class Outage(SiteError):
     """A request went out and no usable reply came back."""
+
+
+class StorageError(SiteError):
+    """What the site gives cannot be kept, so it is not asked for."""
 
 
 class PuzzleLocked(SiteError):

@@ -1,19 +1,27 @@
 """Reading the files that people save, and writing ours so that a kill cannot tear them."""
 
 import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
-from aoc.model.errors import UsageError
+from aoc.model.errors import NotText, UsageError
 
 MAX_BYTES = 64 * 2**20
+_BUSY_FOR = 2.0 if os.name == "nt" else 0  # seconds
+
+T = TypeVar("T")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, missing_ok: bool = False) -> str:
     try:
-        with path.open("rb") as file:
+        with _once_free(lambda: path.open("rb")) as file:
             return read_stream(file, shown(path))
     except OSError as error:
+        if missing_ok and isinstance(error, FileNotFoundError):
+            return ""
         raise UsageError(f"Cannot read {shown(path)}: {error.strerror}.") from None
 
 
@@ -27,7 +35,9 @@ def read_stream(file: BinaryIO, name: str) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise UsageError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
+        raise NotText(name) from None
+    if "\0" in text:  # UTF-16 without a byte-order mark decodes as UTF-8
+        raise NotText(name)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -41,7 +51,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
-    """Replace the file in one step. A private one is the user's alone from its first byte."""
+    """Replace the file in one step. Other users can never read a private one."""
     path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     mode = 0o600 if private else 0o666
@@ -52,9 +62,24 @@ def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
             os.fsync(file.fileno())
         if not private and path.exists():
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        replace(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # it is gone, unless an error is on its way that says more
+            draft.unlink()
+
+
+def replace(draft: Path, path: Path) -> None:
+    _once_free(lambda: os.replace(draft, path))
+
+
+def _once_free(action: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that is being read, and to read one being replaced."""
+    deadline = time.monotonic() + _BUSY_FOR
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.01)
+    return action()
 
 
 def shown(path: Path | str) -> str:

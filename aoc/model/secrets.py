@@ -7,7 +7,27 @@ _TOO_SHORT_TO_HIDE = 8  # hiding "a" would mangle every message
 _known: set[str] = set()
 
 
-def keep_secret(secret: str) -> str:
+class Secret(str):
+    """Text that does not print, so neither does an object or a stack frame that holds it."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "<secret>"
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        return repr(self)
+
+
+def reveal(secret: str) -> str:
+    """The plain text, for the few places that send it."""
+    return str.__str__(secret)
+
+
+def keep_secret(text: str) -> str:
+    secret = Secret(reveal(text))
     if len(secret) >= _TOO_SHORT_TO_HIDE:
         _known.add(secret)
     return secret

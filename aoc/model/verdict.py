@@ -21,6 +21,7 @@ class Verdict(NamedTuple):
     wait: int = 0  # seconds of lock-out
     is_from_page: bool = False  # the reply was lost, and the puzzle page told instead
     is_someone_elses: bool = False  # the answer is right for another account's input
+    unrecorded: str = ""  # why it could not be written to the history
 
     @property
     def is_right(self) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aoc.model.errors import UsageError, suggestion
 from aoc.model.files import read_text
-from aoc.model.secrets import keep_secret
+from aoc.model.secrets import keep_secret, reveal
 from aoc.site.storage import config_dir, keep_aside, load_json, lock, save, save_json
 
 DEFAULT = "default"
@@ -18,10 +18,7 @@ VARIABLE = "AOC_SESSION"
 
 class Account(NamedTuple):
     name: str
-    token: str
-
-    def __repr__(self) -> str:
-        return f"Account({self.name!r})"
+    token: str  # from `clean_token`, so that it does not print
 
     @property
     def owner(self) -> str | None:
@@ -71,7 +68,7 @@ def environment_token() -> str:
 def stored_token() -> str:
     path = token_file()
     # aocd reads the first word alone, so people keep notes after it.
-    words = read_text(path).split() if path.exists() else []
+    words = read_text(path, missing_ok=True).split()
     return clean_token(words[0], f"The text in {path}") if words else ""
 
 
@@ -82,7 +79,7 @@ def hides_stored_token() -> bool:
 def _named_tokens() -> dict[str, str]:
     path = named_tokens_file()
     try:
-        stored = json.loads(read_text(path) or "{}") if path.exists() else {}
+        stored = json.loads(read_text(path, missing_ok=True) or "{}")
         return {name: clean_token(token, f"{name!r} in {path}") for name, token in stored.items()}
     except (ValueError, AttributeError):
         raise UsageError(f"{path} is not a JSON object of names and tokens. Mend it.") from None
@@ -126,7 +123,7 @@ def select_accounts(names: list[str]) -> list[Account]:
 def store_token(account: Account) -> Path:
     with lock("accounts"):
         if account.name == DEFAULT:
-            save(token_file(), account.token + "\n")
+            save(token_file(), reveal(account.token) + "\n")
             return token_file()
         save_json(named_tokens_file(), _named_tokens() | {account.name: account.token})
         return named_tokens_file()

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from aoc.model.errors import SiteError
+from aoc.model.errors import SiteError, StorageError
+from aoc.model.files import replace
 from aoc.model.puzzle import SITE_URL, Puzzle
 from aoc.model.verdict import Verdict
 from aoc.site import replies
 from aoc.site.cache import Cache
 from aoc.site.history import PART_LETTERS
-from aoc.site.storage import make_private_dir, save
+from aoc.site.storage import read_if_text, save, writing_in
 from aoc.site.transport import Reply, Transport
 
 
@@ -46,6 +47,9 @@ class _AtomicPath(_NativePath):
     def write_text(self, data: str, *_: Any, **__: Any) -> int:
         save(Path(self), data)
         return len(data)
+
+    def read_text(self, *_: Any, **__: Any) -> str:
+        return read_if_text(Path(self))
 
 
 class _User(models.User):
@@ -81,6 +85,7 @@ class Bridge:
     """Stands in for aocd's connection pool while one of its operations runs."""
 
     headers: ClassVar[dict[str, str]] = {}
+    _last_verdict: Verdict
 
     def __init__(self, token: str | None, contact: str) -> None:
         self._token = token
@@ -93,21 +98,20 @@ class Bridge:
     def fetch_input(self, puzzle: Puzzle, cache: Cache) -> None:
         # aocd only fetches into a gap, and the old input must stay until there is a new one.
         draft = cache.input_path(puzzle).with_suffix(".new")
-        make_private_dir(draft.parent)
-        draft.unlink(missing_ok=True)
         theirs = _Puzzle(puzzle, self._token, cache)
         theirs.input_data_path = draft
-        with self._as_pool():
+        with writing_in(cache.folder), self._as_pool():
+            draft.unlink(missing_ok=True)
             _ = theirs.input_data
-        draft.replace(cache.input_path(puzzle))
+            replace(draft, cache.input_path(puzzle))
 
     def fetch_page(self, puzzle: Puzzle, cache: Cache) -> str:
         """Fetch the puzzle page. aocd keeps it, and any answers that it shows."""
-        for stars in range(3):
-            if not cache.page(puzzle, stars):
-                cache.page_path(puzzle, stars).unlink(missing_ok=True)  # aocd never replaces one
         theirs: Any = _Puzzle(puzzle, self._token, cache)
-        with self._as_pool():
+        with writing_in(cache.folder), self._as_pool():
+            for stars in range(3):
+                if not cache.page(puzzle, stars):  # aocd never replaces one
+                    cache.page_path(puzzle, stars).unlink(missing_ok=True)
             try:
                 theirs._request_puzzle_page()
             except (ValueError, AttributeError):
@@ -123,6 +127,8 @@ class Bridge:
                 )
             except _NotJudged as stop:
                 reply = stop.args[0]
+            except StorageError as error:  # aocd writes only once it has the reply
+                return self._last_verdict._replace(unrecorded=str(error))
         return replies.verdict_in(reply)
 
     @contextmanager
@@ -149,7 +155,7 @@ class Bridge:
 
     def request_encode_body(self, url: str, fields: Mapping[str, str], **_: object) -> Reply:
         reply = self.transport.post(url.removeprefix(SITE_URL), self._token, fields)
-        verdict = replies.verdict_in(reply)
+        verdict = self._last_verdict = replies.verdict_in(reply)
         if not (verdict.is_right or verdict.is_wrong):
             raise _NotJudged(reply)
         return reply

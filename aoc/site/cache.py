@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from aoc.model.errors import AocError, NotText
 from aoc.model.puzzle import Puzzle
 from aoc.model.verdict import Ruling
 from aoc.site.accounts import Account
 from aoc.site.history import PART_LETTERS, PastGuess, read_history
-from aoc.site.storage import data_dir, read_or_empty
+from aoc.site.storage import data_dir, read_if_text, read_or_empty
 
 ANONYMOUS = "anonymous"
 # Real inputs may open with "<", so only real tags count.
@@ -25,7 +26,7 @@ class Record(NamedTuple):
 
 
 class Cache:
-    """One account's part of the cache. Damaged files count as absent."""
+    """One account's part of the cache. A file that holds something else counts as absent."""
 
     def __init__(self, owner: str) -> None:
         self.owner = owner
@@ -48,11 +49,14 @@ class Cache:
         return path if stars else data_dir() / "prose" / path.name
 
     def input(self, puzzle: Puzzle) -> str | None:
-        text = read_or_empty(self.input_path(puzzle))
+        try:
+            text = read_or_empty(self.input_path(puzzle))
+        except NotText as error:
+            raise AocError(f"{error} Or run `{refresh_command(puzzle)}`.") from None
         return text if is_input(text) else None
 
     def page(self, puzzle: Puzzle, stars: int) -> str | None:
-        html = read_or_empty(self.page_path(puzzle, stars))
+        html = read_if_text(self.page_path(puzzle, stars))
         return html if is_puzzle_page(html) else None
 
     def record(self, puzzle: Puzzle) -> Record:
@@ -74,6 +78,10 @@ class Cache:
 def cache_of(account: Account | None) -> Cache:
     """The account's cache, without asking the site. An unknown account has an empty one."""
     return Cache((account and account.owner) or ANONYMOUS)
+
+
+def refresh_command(puzzle: Puzzle) -> str:
+    return f"aoc input {puzzle.year} {puzzle.day} --refresh"
 
 
 def is_input(text: str) -> bool:

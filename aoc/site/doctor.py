@@ -6,16 +6,20 @@ import shlex
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from aoc.model.errors import AocError, NoAccount
+from aoc.model.errors import AocError, NoAccount, StorageError
+from aoc.model.puzzle import Puzzle
 from aoc.model.secrets import TOKEN_PREFIX
 from aoc.site import accounts, history
-from aoc.site.cache import is_input
+from aoc.site.cache import cache_of, is_input, refresh_command
 from aoc.site.client import Site
 from aoc.site.leaderboard import known_boards_file
-from aoc.site.storage import data_dir, load_json, read_or_empty
+from aoc.site.lockout import submissions_dir
+from aoc.site.storage import data_dir, load_json, read_if_text, read_or_empty, writing_in
 
+_ROOM_FOR_A_PAGE = 2**16
 _LARGEST_REAL_INPUT = 2**20
 _LARGEST_EXAMPLE = 2000
 _INPUT_NAME = r"(?i)^(?!.*(example|sample|test)).*input[^.]*(\.txt)?$"
@@ -48,14 +52,24 @@ def check_modes() -> Iterator[Finding]:
 
 
 def check_cache() -> Iterator[Finding]:
-    for path in sorted(data_dir().glob("*/????_??_input.txt")):
-        if not is_input(read_or_empty(path)):
-            refresh = f"aoc input {path.name[:4]} {path.name[5:7].lstrip('0')} --refresh"
-            yield Finding(False, f"{path} is not a puzzle input. Run `{refresh}`.")
-    for path in sorted(data_dir().glob("*/*_post.json")):
-        if history.is_damaged(path):
-            remedy = "Your next guess there keeps it aside and carries its whole entries over."
-            yield Finding(False, f"{path} is damaged. {remedy}")
+    for path in sorted(data_dir().glob("*/2[0-9][0-9][0-9]_[0-2][0-9]_input.txt")):
+        if not is_input(read_if_text(path)):
+            refresh = refresh_command(Puzzle(int(path.name[:4]), int(path.name[5:7])))
+            yield Finding(False, f"{path} is not a puzzle input in UTF-8. Run `{refresh}`.")
+    for path in sorted([*data_dir().glob("*/*_answer.txt"), *data_dir().glob("*/*_post.json")]):
+        try:
+            read_or_empty(path)
+            if path.suffix == ".json" and history.is_damaged(path):
+                remedy = "Your next guess for that day keeps it aside and saves what is readable."
+                yield Finding(False, f"{path} is damaged. {remedy}")
+        except AocError as error:
+            yield Finding(False, str(error))
+    for folder in *(cache_of(each).folder for each in accounts.all_accounts()), submissions_dir():
+        try:
+            with writing_in(folder), TemporaryFile(dir=folder) as trial:
+                trial.write(bytes(_ROOM_FOR_A_PAGE))
+        except StorageError as error:
+            yield Finding(False, f"{error} Until then no answer is sent.")
 
 
 def check_git(folder: Path) -> Iterator[Finding]:
@@ -68,12 +82,12 @@ def check_git(folder: Path) -> Iterator[Finding]:
     for name in sorted({*staged, *_git(folder, "grep", *search, feed=patterns)}):
         remedy = f"Log out of the site to revoke it, then run: git rm --cached -- {_quoted(name)}"
         yield Finding(False, f"git tracks a token. {remedy}")
-    inputs = {read_or_empty(path).strip() for path in data_dir().glob("*/*_input.txt")} - {""}
+    inputs = {read_if_text(path).strip() for path in data_dir().glob("*/*_input.txt")} - {""}
     for name in _git(folder, "ls-files", "-z"):
         size = (folder / name).stat().st_size if (folder / name).is_file() else 0
         if 0 < size <= _LARGEST_REAL_INPUT and (
             (size > _LARGEST_EXAMPLE and re.search(_INPUT_NAME, name))
-            or read_or_empty(folder / name).strip() in inputs
+            or read_if_text(folder / name).strip() in inputs
         ):
             remedy = f"Run: git rm --cached -- {_quoted(name)}"
             yield Finding(False, f"git tracks a puzzle input, which is not for sharing. {remedy}")

@@ -7,12 +7,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aoc.model.puzzle import SITE_ZONE
 from aoc.model.verdict import Ruling, Verdict
-from aoc.site.storage import keep_aside, read_or_empty, save_json
+from aoc.site.storage import is_recent, keep_aside, read_or_empty, save_json
 from aoc.site.verdicts import read_verdict
 
 PART_LETTERS = {1: "a", 2: "b"}
 _FIELDS = ("part", "value", "when", "message")
+
+Entry = dict[str, Any]
 
 
 class PastGuess(NamedTuple):
@@ -23,10 +26,12 @@ class PastGuess(NamedTuple):
 
     @property
     def locks_out_until(self) -> float:
+        """0 if its lock-out is over."""
         try:
-            return datetime.fromisoformat(self.when).timestamp() + self.verdict.wait
+            sent_at = datetime.fromisoformat(self.when).timestamp()
         except ValueError:
             return 0
+        return sent_at + self.verdict.wait if is_recent(sent_at, self.verdict.wait) else 0
 
 
 def read_history(path: Path) -> list[PastGuess]:
@@ -49,14 +54,20 @@ def is_damaged(path: Path) -> bool:
         return True
 
 
-def repair(path: Path) -> None:
-    """Keep a damaged history aside, and carry on with the entries that are whole."""
+def new_entry(part: int, answer: str, verdict: Verdict) -> Entry:
+    when = datetime.now(SITE_ZONE).isoformat(sep=" ")
+    return dict(zip(_FIELDS, (PART_LETTERS[part], answer, when, verdict.message), strict=True))
+
+
+def rewrite(path: Path, *new: Entry) -> None:
+    """Write the whole entries in the form that aocd reads. A damaged file is kept aside."""
     if is_damaged(path):
         keep_aside(path)
-        save_json(path, _whole_entries(read_or_empty(path)))
+    entries = _whole_entries(read_or_empty(path))
+    save_json(path, entries + [entry for entry in new if entry not in entries])
 
 
-def _whole_entries(text: str) -> list[dict[str, Any]]:
+def _whole_entries(text: str) -> list[Entry]:
     """Read entry by entry, so that a torn file still gives all that precedes the tear."""
     entries = []
     decoder = json.JSONDecoder()

@@ -10,11 +10,11 @@ from urllib.parse import parse_qs, urlencode
 
 from aoc.model.errors import NoAccount, Offline, SiteError, UsageError
 from aoc.model.puzzle import latest_year
-from aoc.model.secrets import keep_secret
+from aoc.model.secrets import keep_secret, reveal
 from aoc.model.units import clock
 from aoc.site.accounts import Account
 from aoc.site.client import Site
-from aoc.site.storage import load_json, lock, save_json, state_dir
+from aoc.site.storage import is_recent, load_json, lock, save_json, state_dir
 
 ASK_EVERY = 15 * 60
 
@@ -23,9 +23,6 @@ class Board(NamedTuple):
     id: int
     year: int
     view_key: str
-
-    def __repr__(self) -> str:
-        return f"Board({self.id}, {self.year})"
 
 
 class Member(NamedTuple):
@@ -78,7 +75,7 @@ def standings(board: Board, account: Account | None, contact: str) -> Standings:
     with lock("leaderboards"):
         copy = load_json(path)
         trouble = ""
-        if time.time() - copy.get("fetched_at", 0) >= ASK_EVERY:
+        if not is_recent(copy.get("fetched_at", 0), ASK_EVERY):
             try:
                 _update(copy, board, Site(None if board.view_key else account, contact))
             except SiteError as error:
@@ -101,13 +98,13 @@ def _update(copy: dict[str, Any], board: Board, site: Site) -> None:
         raise NoAccount
     # A failed request counts too, unless the user comes back with another token or key.
     asker = hashlib.sha256(credential.encode()).hexdigest()
-    wait = copy.get("asked_at", 0) + ASK_EVERY - time.time()
-    if wait > 0 and copy["asked_by"] == asker:
+    if is_recent(copy.get("asked_at", 0), ASK_EVERY) and copy["asked_by"] == asker:
+        wait = copy["asked_at"] + ASK_EVERY - time.time()
         raise SiteError(
             f"The last request for this board failed. The next is due in {clock(wait)}."
         )
     copy.update(asked_at=time.time(), asked_by=asker)
-    query = f"?{urlencode({'view_key': board.view_key})}" if board.view_key else ""
+    query = f"?{urlencode({'view_key': reveal(board.view_key)})}" if board.view_key else ""
     try:
         reply = site.get_once(f"/{board.year}/leaderboard/private/view/{board.id}.json{query}")
     except Offline:

@@ -24,7 +24,8 @@ def title(html: str) -> str:
 def last_star_answer(html: str) -> str | None:
     """What the final day's page wants posted for the last star, if it offers the star."""
     main = _main(html)
-    if not main.select_one('form input[name="level"][value="2"]'):
+    is_won = "Both parts of this puzzle are complete" in html  # the form stays on the page
+    if is_won or not main.select_one('form input[name="level"][value="2"]'):
         return None
     hidden = main.select_one('form input[name="answer"]')
     return str((hidden and hidden.get("value")) or "0")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from aoc.model.errors import ExpiredToken, SiteError
 from aoc.model.puzzle import Puzzle, puzzles_of
 from aoc.site.client import Site
-from aoc.site.storage import load_json, save_json, state_dir
+from aoc.site.storage import is_recent, load_json, save_json, state_dir
 
 FRESH_FOR = 15 * 60
 
@@ -27,8 +27,8 @@ def calendars(site: Site, years: list[int], *, refresh: bool) -> tuple[list[Cale
     """The calendars, and what went wrong if old copies stand in for new ones."""
     path = state_dir() / "stars" / f"{site.cache.owner}.json"
     copies = load_json(path)
-    oldest = time.time() - FRESH_FOR
-    stale = [y for y in years if refresh or copies.get(str(y), {}).get("fetched_at", 0) < oldest]
+    fetched = {year: copies.get(str(year), {}).get("fetched_at", 0) for year in years}
+    stale = [year for year in years if refresh or not is_recent(fetched[year], FRESH_FOR)]
     trouble = ""
     if stale:
         try:

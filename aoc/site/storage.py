@@ -3,11 +3,13 @@
 import json
 import os
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from aoc.model.files import write_atomically
+from aoc.model.errors import NotText, StorageError
+from aoc.model.files import read_text, write_atomically
 
 
 def data_dir() -> Path:
@@ -29,9 +31,21 @@ def make_private_dir(folder: Path) -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
 
 
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Make the folder, and name it if anything cannot be written."""
+    try:
+        make_private_dir(folder)
+        yield
+    except OSError as error:
+        raise StorageError(
+            f"Cannot write to {folder}: {error.strerror}. Free some space or make it writable."
+        ) from None
+
+
 def save(path: Path, text: str) -> None:
-    make_private_dir(path.parent)
-    write_atomically(path, text.encode())
+    with writing_in(path.parent):
+        write_atomically(path, text.encode())
 
 
 def save_json(path: Path, value: object) -> None:
@@ -39,16 +53,21 @@ def save_json(path: Path, value: object) -> None:
 
 
 def read_or_empty(path: Path) -> str:
+    return read_text(path, missing_ok=True)
+
+
+def read_if_text(path: Path) -> str:
+    """For a file that can be had again, such as a page: a damaged one holds nothing."""
     try:
-        return path.read_text(encoding="utf-8-sig", errors="replace")
-    except FileNotFoundError:
+        return read_or_empty(path)
+    except NotText:
         return ""
 
 
 def load_json(path: Path) -> dict[str, Any]:
     """The stored object. A missing or torn file holds nothing."""
     try:
-        value = json.loads(read_or_empty(path))
+        value = json.loads(read_if_text(path))
     except ValueError:
         return {}
     return value if isinstance(value, dict) else {}
@@ -57,13 +76,22 @@ def load_json(path: Path) -> dict[str, Any]:
 def keep_aside(path: Path) -> None:
     """Copy a damaged file to a name of its own, before it is replaced."""
     copy = path.with_name(f"{path.name}.corrupt-{time.time_ns()}")
-    write_atomically(copy, path.read_bytes())
+    with writing_in(path.parent):
+        write_atomically(copy, path.read_bytes())
 
 
-def lock(name: str) -> AbstractContextManager[object]:
+def is_recent(moment: float, seconds: float) -> bool:
+    """A stored moment in the future comes from a clock that has since been set back."""
+    return 0 <= time.time() - moment < seconds
+
+
+@contextmanager
+def lock(name: str) -> Iterator[None]:
     """A re-entrant lock across processes, which a killed process lets go of."""
     from filelock import FileLock
 
     folder = state_dir() / "locks"
-    make_private_dir(folder)
-    return FileLock(folder / f"{name}.lock", is_singleton=True)
+    with writing_in(folder):
+        held = FileLock(folder / f"{name}.lock", is_singleton=True).acquire()
+    with held:
+        yield

@@ -1,10 +1,10 @@
 """The one guarded path by which an answer reaches the site."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from aoc.model.errors import AocError, NoAccount, Outage, SiteError
+from aoc.model.errors import AocError, NoAccount, Outage, SiteError, StorageError
 from aoc.model.puzzle import PART_NAMES, Puzzle, days_in
 from aoc.model.result import Guess
 from aoc.model.units import clock
@@ -71,7 +71,7 @@ def submit(
         raise NoAccount
     puzzle = guess.puzzle
     puzzle.require_unlocked()
-    with lock(site.cache.owner):
+    with _exclusively(site):
         _settle(site)
         review(site.cache, guess, objector)
         _require_no_lock_out(site.cache, puzzle)
@@ -87,26 +87,36 @@ def claim_last_star(site: Site, year: int, *, ask_site: bool = False) -> Verdict
     from aoc.site.pages import last_star_answer
 
     puzzle = Puzzle(year, days_in(year))
-    with lock(site.cache.owner):
-        if site.cache.stars(puzzle) not in ((0, 1) if ask_site else (1,)):
-            return None
+    if site.cache.stars(puzzle) not in ((0, 1) if ask_site else (1,)):
+        return None
+    with _exclusively(site):
         _settle(site)
         _require_no_lock_out(site.cache, puzzle)
         answer = last_star_answer(site.fetch_page(puzzle))
         return None if answer is None else _post(site, (puzzle, 2, answer))
 
 
+@contextmanager
+def _exclusively(site: Site) -> Iterator[None]:
+    """Hold the account's lock. A failed write can only come out of it before the POST."""
+    try:
+        with lock(site.cache.owner):
+            yield
+    except StorageError as error:
+        raise StorageError(f"Not sent, because aoc could not record the verdict. {error}") from None
+
+
 def _require_no_lock_out(cache: Cache, puzzle: Puzzle) -> None:
     # The history also knows of guesses that aocd sent without us.
-    last = [past.locks_out_until for past in cache.record(puzzle).history[-1:] if past.verdict.wait]
-    until = max([Lockout(cache.owner).locked_until, *last])
+    last = [past.locks_out_until for past in cache.record(puzzle).history[-1:]]
+    until = max([Lockout(cache.owner).ends_at(), *last])
     if until > time.time():
         raise LockedOut(until)
 
 
 def _post(site: Site, sent: Sent, last_check: Callable[[], None] = lambda: None) -> Verdict:
     puzzle, part, answer = sent
-    history.repair(site.cache.history_path(puzzle))
+    history.rewrite(site.cache.history_path(puzzle))  # which proves that it can be written
     throttle.wait_turn()
     last_check()
     lockout = Lockout(site.cache.owner)
@@ -118,6 +128,8 @@ def _post(site: Site, sent: Sent, last_check: Callable[[], None] = lambda: None)
     except SiteError:
         lockout.finish()
         raise
+    if verdict.unrecorded:
+        lockout.unrecorded = puzzle, history.new_entry(part, answer, verdict)
     # The time left is rounded down, and a second too early would be turned away again.
     lockout.finish(wait=verdict.wait + (verdict.ruling is Ruling.TOO_SOON))
     if verdict.ruling in (Ruling.WRONG_LEVEL, Ruling.UNKNOWN):
@@ -146,8 +158,13 @@ def _recover_lost_reply(site: Site, sent: Sent) -> Verdict:
 
 
 def _settle(site: Site) -> None:
-    """Find out what became of a guess whose reply was never seen."""
+    """Complete the record of the last guess, if its reply was never written down or never seen."""
     lockout = Lockout(site.cache.owner)
+    if lockout.unrecorded:
+        day, entry = lockout.unrecorded
+        history.rewrite(site.cache.history_path(Puzzle(*day)), entry)
+        lockout.unrecorded = None
+        lockout.save()
     if not lockout.in_flight:
         return
     puzzle, part, answer = lockout.in_flight

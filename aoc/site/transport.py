@@ -12,6 +12,7 @@ from urllib3 import exceptions
 from aoc import __version__
 from aoc.model.errors import Offline, Outage, SiteError
 from aoc.model.files import MAX_BYTES
+from aoc.model.secrets import reveal
 from aoc.site import throttle
 from aoc.site.proxy import open_pool, site_address
 
@@ -64,7 +65,7 @@ class Transport:
     def _send(self, method: str, path: str, token: str | None, form: str | None = None) -> Reply:
         headers = {"User-Agent": self._agent}
         if token:
-            headers["Cookie"] = f"session={token}"
+            headers["Cookie"] = f"session={reveal(token)}"
         if form:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         try:

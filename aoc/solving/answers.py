@@ -74,6 +74,8 @@ def _from_text(raw: str) -> Answer | None:
 
 
 def _flaw_in(text: str) -> str:
+    if re.search("[\ufffd\udc80-\udcff]", text):  # what decoding leaves of them
+        return "it holds bytes that are not UTF-8"
     if not text.isprintable():
         return "it holds control characters"
     return next((flaw for form, flaw in _FLAWED_TEXT.items() if re.fullmatch(form, text)), "")

@@ -1,4 +1,5 @@
 import base64
+import re
 
 import pytest
 
@@ -151,3 +152,23 @@ def test_the_usual_proxy_variables_work(aoc, site, variable, scheme):
 def test_the_tests_own_guard_refuses_other_hosts():
     with pytest.raises(RuntimeError, match="only reach loopback"):
         loopback_only.audit("socket.getaddrinfo", ("example.invalid", 443))
+
+
+@pytest.mark.parametrize("line", ["submit 2023 25 2 0", "run 2023 25 --submit"])
+def test_a_last_star_won_in_the_browser_is_not_claimed_again(aoc, site, line):
+    site.user.stars[2023, 25] = 1
+    aoc.day(day=25)
+    aoc("run 2023 25")
+    site.user.stars.update(dict.fromkeys([(2023, day) for day in range(1, 25)], 2))
+    site.user.stars[2023, 25] = 2
+    assert (aoc(line).status, site.posts) == (0, [])
+
+
+def test_a_clock_that_is_set_back_does_not_lengthen_a_lock_out(aoc, site):
+    aoc("submit 2023 2 1 70")
+    aoc.skip_time(-3 * 3600)
+    site.clock_shift = 0
+    assert re.search(r"locked out for another (1m 0s|5\ds)", aoc("submit 2023 2 1 65").err)
+    aoc.skip_time(61)
+    assert aoc("submit 2023 2 1 65").status == 0
+    assert site.posts == [(1, "70"), (1, "65")]

@@ -57,6 +57,7 @@ def puzzle(year, day, content, user, stars, is_final, offers_last_star):
     second = f'<h2 id="part2">--- Part Two ---</h2>{content.prose[1]}'
     second = f'<article class="day-desc">{second}</article>'
     form = '<form method="post"><input type="hidden" name="level" value="{}"/>{}</form>'
+    last_star_form = form.format(2, '<input type="hidden" name="answer" value="0"/>')
     if stars == 0:
         main += form.format(1, "") if user else "<p>To play, please identify yourself.</p>"
     elif stars == 1:
@@ -65,12 +66,13 @@ def puzzle(year, day, content, user, stars, is_final, offers_last_star):
         if not is_final:
             main += form.format(2, "")
         elif offers_last_star:
-            main += form.format(2, '<input type="hidden" name="answer" value="0"/>')
+            main += last_star_form
         else:
             main += "<p>You don't have enough stars.</p>"
     else:
         main += answer(1) + second + ("" if is_final else answer(2))
         main += '<p class="day-success">Both parts of this puzzle are complete!</p>'
+        main += last_star_form if is_final else ""  # it stays after the star is won
     return frame(main, user, f"Day {day} - Advent of Code {year}")
 
 

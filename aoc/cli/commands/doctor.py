@@ -20,7 +20,7 @@ def run(context: Context, options: Namespace) -> int:
     checks = {
         "token": (doctor.check_tokens(context.settings.contact), ""),
         "modes": (doctor.check_modes(), "no secret is open to other users"),
-        "cache": (doctor.check_cache(), "every input and history can be read"),
+        "cache": (doctor.check_cache(), "it can be read and written"),
         "plugins": (_check_plugins(context), "none is broken"),
         "git": (doctor.check_git(folder), "no input or token is tracked here"),
     }
