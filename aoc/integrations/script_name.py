@@ -1,11 +1,20 @@
 """Keeps the command `aoc` ours when aocd's script of that name has overwritten our own.
 
 Installers do not agree on which script wins, and aocd's submits answers when run bare. Python
-imports this module at start-up, through `aoc_runner.pth`, only if the script is called `aoc`.
-aocd's script is `from aocd.runner import main`, so a stand-in for that module hands over.
+calls `hand_over` at start-up, through `aoc_runner.start` or `aoc_runner.pth`. aocd's script is
+`from aocd.runner import main`, so a stand-in for that module leads it to our `main`.
 """
 
+import os
 import sys
+
+
+def hand_over() -> None:
+    # Windows and macOS find a program in any case, and pass its name on as it was given.
+    name = os.path.basename(sys.argv[0]).lower()
+    if name in ("aoc", "aoc.exe", "aoc-script.py") and _is_aocds(sys.argv[0]):
+        sys.modules["aocd.runner"] = type(sys)("aocd.runner")
+        vars(sys.modules["aocd.runner"])["main"] = _main
 
 
 def _main() -> None:
@@ -21,8 +30,3 @@ def _is_aocds(script: str) -> bool:
             return b"from aocd.runner import main" in file.read()
     except OSError:
         return False
-
-
-if _is_aocds(sys.argv[0]):
-    sys.modules["aocd.runner"] = type(sys)("aocd.runner")
-    vars(sys.modules["aocd.runner"])["main"] = _main

@@ -25,11 +25,15 @@ class SiteError(AocError):
 
 
 class Offline(SiteError):
-    """No connection was made, so nothing was sent."""
+    """No connection to the site was made, so nothing was sent."""
 
 
 class Outage(SiteError):
     """A request went out and no usable reply came back."""
+
+
+class ServerError(Outage):
+    """HTTP 500, which the site also gives for some bad tokens."""
 
 
 class StorageError(SiteError):

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from aoc.model.errors import ExpiredToken, NoAccount, SiteError
+from aoc.model.errors import ExpiredToken, NoAccount, ServerError, SiteError
 from aoc.model.puzzle import Puzzle
 from aoc.model.verdict import Verdict
 from aoc.site.accounts import Account, store_owner
@@ -41,8 +41,14 @@ class Site:
         """Ask the site whose token this is, which also proves that it works."""
         if not self.account:
             raise NoAccount
-        with self._asking() as bridge:
-            owner = _folder_name(bridge.owner())
+        try:
+            with self._asking() as bridge:
+                owner = _folder_name(bridge.owner())
+        except ServerError as error:
+            raise ServerError(
+                f"{error} The site also gives this error for a token that is incomplete or has "
+                "expired, so if it goes on, copy the token again."
+            ) from None
         store_owner(self.account, owner)
         return owner
 
@@ -80,6 +86,18 @@ class Site:
                 raise
             return first_half
 
+    def latest_page(self, puzzle: Puzzle) -> tuple[str, str]:
+        """The page, fetched again if our copy lacks part two, and what went wrong with that."""
+        puzzle.require_unlocked()
+        first_half = self.cache.page(puzzle, stars=0)
+        has_part_two = self.cache.page(puzzle, stars=1) or self.cache.page(puzzle, stars=2)
+        if has_part_two or not (first_half and self.account):
+            return self.page(puzzle), ""
+        try:
+            return self.fetch_page(puzzle), ""
+        except SiteError as error:
+            return first_half, str(error)
+
     def fetch_page(self, puzzle: Puzzle) -> str:
         puzzle.require_unlocked()
         with self._asking() as bridge, lock(self.cache.owner):
@@ -116,8 +134,9 @@ class Site:
     @cached_property
     def _bridge(self) -> "Bridge":
         from aoc.site.bridge import Bridge
+        from aoc.site.contact import stored_contact
 
-        return Bridge(self._token, self._contact)
+        return Bridge(self._token, self._contact or stored_contact() or "")
 
     @contextmanager
     def _asking(self) -> Iterator["Bridge"]:

@@ -1,6 +1,8 @@
 """Every request: throttled, timed out, never redirected, and repeated only if it is a GET."""
 
 import logging
+import re
+import ssl
 import time
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,7 +12,7 @@ import urllib3
 from urllib3 import exceptions
 
 from aoc import __version__
-from aoc.model.errors import Offline, Outage, SiteError
+from aoc.model.errors import Offline, Outage, ServerError, SiteError
 from aoc.model.files import MAX_BYTES
 from aoc.model.secrets import reveal
 from aoc.site import throttle
@@ -18,6 +20,15 @@ from aoc.site.proxy import open_pool, site_address
 
 TIMEOUT = 10.0  # to connect, to be answered, and for the body to arrive
 RETRY_PAUSES = (0.5, 1.5)
+_PROXY_LOGIN = (
+    "Your proxy wants a login (HTTP 407). Put your name and password into its address: "
+    "https_proxy=http://USER:PASSWORD@HOST:PORT"
+)
+_UNTRUSTED = (
+    "The site's certificate is not trusted ({}), so nothing was sent. If your network inspects "
+    "HTTPS, set SSL_CERT_FILE to a file that holds its root certificate. With python.org's Python "
+    "on macOS, run its `Install Certificates.command`. Otherwise check your clock."
+)
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +63,7 @@ class Transport:
         throttle.wait_turn()
         reply = self._send("GET", path, token)
         if reply.status >= 500:
-            raise outage(f"HTTP {reply.status}")
+            raise outage(f"HTTP {reply.status}", ServerError if reply.status == 500 else Outage)
         if reply.status == 429:
             raise SiteError("The site is turning requests away (HTTP 429). Try again in a while.")
         return reply
@@ -83,25 +94,32 @@ class Transport:
         except exceptions.HTTPError as error:
             raise self._explain(error) from None
         log.info("%s %s: HTTP %d", method, path.partition("?")[0], response.status)
+        if response.status == 407:
+            raise Offline(_PROXY_LOGIN)
         is_framed = "Content-Length" in response.headers or response.chunked
         return Reply(response.status, data, response.headers.get("Content-Type", ""), is_framed)
 
     def _explain(self, error: Exception) -> SiteError:
         # urllib3 also blames the proxy for a reply that breaks off, so look at the cause.
         cause = error.original_error if isinstance(error, exceptions.ProxyError) else error
-        if isinstance(cause, exceptions.ConnectTimeoutError) or "Tunnel connection" in str(cause):
+        if refusal := re.search(r"Tunnel connection failed: (\d+)", str(cause)):
+            refused = f"Your proxy will not connect to {self._site.netloc} (HTTP {refusal[1]})."
+            return Offline(_PROXY_LOGIN if refusal[1] == "407" else f"{refused} Check https_proxy.")
+        if isinstance(cause, exceptions.ConnectTimeoutError):
             return Offline(
                 f"Cannot reach {self._site.netloc}. You seem to be offline: "
                 "check your connection and proxy."
             )
         if isinstance(cause, exceptions.SSLError):
-            return Outage(f"No secure connection to the site: {cause}")
+            if isinstance(reason := cause.args[0], ssl.SSLCertVerificationError):
+                return Offline(_UNTRUSTED.format(reason.verify_message.rstrip(".")))
+            return outage("the secure connection failed")
         timed_out = isinstance(cause, exceptions.ReadTimeoutError)
         return outage("it timed out" if timed_out else "the reply broke off")
 
 
-def outage(cause: str) -> Outage:
-    return Outage(f"The site is having trouble ({cause}). Try again in a moment.")
+def outage(cause: str, kind: type[Outage] = Outage) -> Outage:
+    return kind(f"The site is having trouble ({cause}). Try again in a moment.")
 
 
 def _read_body(response: urllib3.BaseHTTPResponse) -> bytes:

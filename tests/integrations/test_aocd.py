@@ -1,3 +1,6 @@
+import sysconfig
+from pathlib import Path
+
 import pytest
 
 from tests.support.standin import OTHER_TOKEN
@@ -80,9 +83,20 @@ def test_aocds_runner_can_run_the_workspace(aoc):
     assert done.status == 0 and "part a: 65" in done.out and "part b: 7000" in done.out
 
 
-def test_the_name_is_ours_when_aocds_script_has_won(aoc):
-    script = aoc.write("bin/aoc", "import sys\nfrom aocd.runner import main\nsys.exit(main())")
+@pytest.mark.parametrize("name", ["aoc", "aoc.EXE", "AOC"])
+def test_the_name_is_ours_when_aocds_script_has_won(aoc, name):
+    script = aoc.write(f"bin/{name}", "import sys\nfrom aocd.runner import main\nsys.exit(main())")
     assert "aoc run 2023 10" in aoc(str(script), program="python").out
     assert aoc(str(script), "input", 2023, 3, program="python").out == "10\n20\n35\n"
-    other_name = script.rename(script.with_name("their-runner"))
+    other_name = script.rename(script.with_name("aoc-theirs"))
     assert "AoC runner" in aoc(str(other_name), "--help", program="python").out
+
+
+def test_the_start_file_of_python_3_15_hands_over_too(aoc):
+    start = Path(sysconfig.get_path("purelib"), "aoc_runner.start").read_text().splitlines()[-1]
+    aoc.startup += (
+        "import pkgutil, sys; sys.modules.pop('aocd.runner')",
+        f"pkgutil.resolve_name({start!r})()",
+    )
+    script = aoc.write("bin/aoc", "from aocd.runner import main\nmain()")
+    assert "aoc run 2023 10" in aoc(str(script), program="python").out

@@ -4,12 +4,30 @@ from tests.support.standin import Content
 from tests.support.user import REPO
 
 
-def test_read_uses_the_cache_and_follows_the_stars(aoc, site):
-    assert "--- Day 2: Bell Count ---" in aoc("read 2023 2").out
-    requests = len(site.log)
-    assert "Part Two" not in aoc("read 2023 2").out and len(site.log) == requests
-    aoc("submit 2023 2 1 65")
-    assert "Now they multiply" in aoc("read 2023 2").out
+def test_read_looks_again_until_its_page_has_part_two(aoc, site):
+    first = aoc("read 2023 2").out
+    assert "--- Day 2: Bell Count ---" in first and "Part Two" not in first
+    site.user.stars[2023, 2] = 1  # in the browser
+    assert all("Now they multiply" in aoc("read 2023 2").out for _ in range(2))
+    assert site.paths.count("/2023/day/2") == 2
+
+
+def test_read_shows_its_copy_when_offline_and_asks_once_when_logged_out(aoc, site):
+    aoc("read 2023 2")
+    site.close()
+    done = aoc("read 2023 2")
+    assert done.status == 0 and "Bell Count" in done.out and "offline" in done.err
+    aoc.log_out()
+    assert aoc("read 2023 2").err == ""
+
+
+def test_read_shows_one_part(aoc, site):
+    done = aoc("read 2023 2 --part 2")
+    assert (done.status, done.out) == (1, "") and "once you have solved part one" in done.err
+    site.user.stars[2023, 2] = 1
+    two, one = aoc("read 2023 2 --part 2").out, aoc("read 2023 2 --part 1 --markdown").out
+    assert "multiply" in two and "reindeer" not in two
+    assert "reindeer" in one and "multiply" not in one
 
 
 def test_read_keeps_the_emphasis_on_a_terminal(aoc):

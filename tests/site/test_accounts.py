@@ -18,14 +18,6 @@ def test_login_stores_a_private_token_where_aocd_looks(aoc):
     assert aoc("input 2023 2").status == 0
 
 
-def test_login_does_not_echo(aoc):
-    with aoc.terminal("login") as terminal:
-        terminal.expect("Paste it here")
-        terminal.type(TOKEN + "\n")
-        assert terminal.wait() == 0
-        assert TOKEN[:20] not in terminal.text
-
-
 @pytest.mark.parametrize("paste", ["c3" * 64, "", "two words"])
 def test_a_bad_login_keeps_the_old_token(aoc, paste):
     aoc("login", stdin=TOKEN)

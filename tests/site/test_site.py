@@ -1,5 +1,8 @@
 import base64
 import re
+import shutil
+import ssl
+import subprocess
 
 import pytest
 
@@ -147,6 +150,40 @@ def test_the_usual_proxy_variables_work(aoc, site, variable, scheme):
     aoc.env["no_proxy"] = "127.0.0.1"
     assert aoc(INPUT, "--refresh").status == 0 and site.log
     proxy.close()
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_that_wants_a_login_is_named_and_costs_no_guess(aoc, site, scheme):
+    aoc.warm(2)
+    site.fail("", Response(status=407))
+    aoc.env |= {"all_proxy": site.url, "AOC_SITE_URL": site.url.replace("http", scheme)}
+    done = aoc("submit 2023 2 1 65")
+    assert "proxy wants a login" in done.err and "USER:PASSWORD@" in done.err
+    assert len(site.log) == 1
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="the certificate is made with openssl")
+def test_an_untrusted_certificate_is_named_and_its_remedy_works(aoc):
+    make = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
+        "-out own.pem -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(make.split(), cwd=aoc.folder, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(aoc.folder / "own.pem", aoc.folder / "key.pem")
+    secure = StandIn(tls)
+    aoc.env["AOC_SITE_URL"] = secure.url
+    done = aoc(INPUT)
+    assert "certificate is not trusted" in done.err and "_ssl" not in done.err
+    assert "SSL_CERT_FILE" in done.err and secure.log == []
+    aoc.env["SSL_CERT_FILE"] = "own.pem"
+    assert aoc(INPUT).out == "10\n20\n35\n"
+    secure.close()
+
+
+def test_a_system_without_a_time_zone_database_works(aoc):
+    aoc.env["PYTHONTZPATH"] = ""
+    assert aoc("submit 2023 2 1 65").status == 0
 
 
 def test_the_tests_own_guard_refuses_other_hosts():

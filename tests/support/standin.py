@@ -60,7 +60,7 @@ def days_in(year):
 
 
 class StandIn:
-    def __init__(self):
+    def __init__(self, tls=None):
         self.users = {TOKEN: User("one", 101), OTHER_TOKEN: User("two", 202)}
         self.user = self.users[TOKEN]
         self.puzzles = {}
@@ -73,7 +73,9 @@ class StandIn:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.site = self
         self._server.handle_error = lambda *_: None  # clients get killed on purpose
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     def close(self):
@@ -210,7 +212,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    do_POST = do_GET
+    do_POST = do_CONNECT = do_GET
 
     def log_message(self, *_):
         pass

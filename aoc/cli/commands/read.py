@@ -2,14 +2,16 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.cli import arguments, selection
 from aoc.flows.context import Context
+from aoc.model.errors import AocError, NoAccount
 from aoc.output import terminal
 from aoc.site.accounts import find_account
 
-EXAMPLE = "aoc read 2023 10 --markdown"
+EXAMPLE = "aoc read 2023 10 --part 2"
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_day(parser)
+    parser.add_argument("--part", type=int, choices=(1, 2), help="show only this part")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--markdown", action="store_true", help="print it as plain Markdown")
     form.add_argument("--browser", action="store_true", help="open it in the browser")
@@ -22,15 +24,23 @@ def run(context: Context, options: Namespace) -> int:
     if options.browser:
         import webbrowser
 
-        terminal.say(puzzle.url)
-        webbrowser.open(puzzle.url)
+        url = puzzle.url + "#part2" * (options.part == 2)
+        terminal.say(url)
+        webbrowser.open(url)
         return 0
 
     from aoc.output import prose
     from aoc.site import pages
 
     site = context.site(find_account(options.account))
-    articles = pages.articles(site.fetch_page(puzzle) if options.refresh else site.page(puzzle))
+    page, trouble = (site.fetch_page(puzzle), "") if options.refresh else site.latest_page(puzzle)
+    articles = pages.articles(page)
+    if trouble and options.part != 1:
+        terminal.note(f"aoc could not check whether part two has opened. {trouble}")
+    if options.part and not (articles := articles[options.part - 1 : options.part]):
+        if not site.account:
+            raise NoAccount
+        raise AocError(f"The site shows part two of {puzzle} once you have solved part one.")
     if options.markdown:
         terminal.say(prose.as_markdown(articles))
     else:
