@@ -1,9 +1,7 @@
 """The checks behind `aoc doctor`."""
 
 import os
-import re
 import shlex
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -11,18 +9,15 @@ from typing import NamedTuple
 
 from aoc.model.errors import AocError, NoAccount, StorageError
 from aoc.model.puzzle import Puzzle
-from aoc.model.secrets import TOKEN_PREFIX
 from aoc.site import accounts, history
 from aoc.site.cache import cache_of, is_input, refresh_command
 from aoc.site.client import Site
 from aoc.site.leaderboard import known_boards_file
+from aoc.site.leaks import Repository
 from aoc.site.lockout import submissions_dir
-from aoc.site.storage import data_dir, load_json, read_if_text, read_or_empty, writing_in
+from aoc.site.storage import data_dir, read_if_text, read_or_empty, writing_in
 
 _ROOM_FOR_A_PAGE = 2**16
-_LARGEST_REAL_INPUT = 2**20
-_LARGEST_EXAMPLE = 2000
-_INPUT_NAME = r"(?i)^(?!.*(example|sample|test)).*input[^.]*(\.txt)?$"
 
 
 class Finding(NamedTuple):
@@ -73,34 +68,13 @@ def check_cache() -> Iterator[Finding]:
 
 
 def check_git(folder: Path) -> Iterator[Finding]:
-    tokens = {a.token for a in accounts.all_accounts()} | set(load_json(accounts.owners_file()))
-    known = [re.sub(r"\W", ".", token) for token in tokens | {accounts.stored_token()} if token]
-    patterns = "\n".join([f"{TOKEN_PREFIX}[0-9a-f]{{64}}", *known])
-    # The patterns go in on standard input: a command line is visible to other users.
-    search = "-lzE", "-f", "-"
-    staged = _git(folder, "grep", "--cached", *search, feed=patterns)
-    for name in sorted({*staged, *_git(folder, "grep", *search, feed=patterns)}):
+    repository = Repository(folder)
+    for name in repository.files_with_a_token():
         remedy = f"Log out of the site to revoke it, then run: git rm --cached -- {_quoted(name)}"
         yield Finding(False, f"git tracks a token. {remedy}")
-    inputs = {read_if_text(path).strip() for path in data_dir().glob("*/*_input.txt")} - {""}
-    for name in _git(folder, "ls-files", "-z"):
-        size = (folder / name).stat().st_size if (folder / name).is_file() else 0
-        if 0 < size <= _LARGEST_REAL_INPUT and (
-            (size > _LARGEST_EXAMPLE and re.search(_INPUT_NAME, name))
-            or read_if_text(folder / name).strip() in inputs
-        ):
-            remedy = f"Run: git rm --cached -- {_quoted(name)}"
-            yield Finding(False, f"git tracks a puzzle input, which is not for sharing. {remedy}")
-
-
-def _git(folder: Path, *arguments: str, feed: str = "") -> list[str]:
-    try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=folder, input=feed.encode(), capture_output=True, check=False
-        )
-    except FileNotFoundError:
-        return []
-    return os.fsdecode(done.stdout).split("\0")[:-1]
+    for name in repository.files_with_an_input():
+        remedy = f"Run: git rm --cached -- {_quoted(name)}"
+        yield Finding(False, f"git tracks an input, which the site asks you not to share. {remedy}")
 
 
 def _quoted(path: Path | str) -> str:
