@@ -10,6 +10,7 @@ from aoc.output import terminal
 from aoc.output.calendars import STAR_LEGEND, STAR_MARKS, day_ruler, show_fetched
 from aoc.site.leaderboard import Member, Standings
 
+SORTS = ("part-one", "part-two", "gap")
 _WIDEST_NAME = 33  # what 80 columns leave beside 25 days
 _RICH_STYLES = {"grey": "bright_black"}
 
@@ -20,7 +21,7 @@ def show_board(standings: Standings) -> None:
     for member in standings.members:
         marks = Text()
         for day in range(1, days + 1):
-            mark, colour = STAR_MARKS[len(member.star_times.get(day, ()))]
+            mark, colour = STAR_MARKS[len(member.days.get(day, ()))]
             marks.append(mark, _RICH_STYLES.get(colour, colour))
         table.add_row(str(member.rank), str(member.score), str(member.stars), marks, _name(member))
     terminal.console().print(table)
@@ -28,19 +29,19 @@ def show_board(standings: Standings) -> None:
     show_fetched(standings.fetched_at)
 
 
-def show_day(standings: Standings, day: int) -> None:
+def show_day(standings: Standings, day: int, sort: str) -> None:
     puzzle = Puzzle(standings.board.year, day)
     table = _table("Rank", "Part one", "Part two", "Gap")
-    for rank, member in enumerate(_finishers(standings, day), 1):
+    for rank, member in enumerate(_finishers(standings, day, sort), 1):
         table.add_row(str(rank), *map(_hours, _day_times(member, puzzle).values()), _name(member))
     terminal.console().print(table)
     terminal.say((f"Board {standings.board.id}, {puzzle}. Times run from the unlock.", "grey"))
     show_fetched(standings.fetched_at)
 
 
-def as_json(standings: Standings, day: int | None) -> dict[str, object]:
+def as_json(standings: Standings, day: int | None, sort: str) -> dict[str, object]:
     board = standings.board
-    members = _finishers(standings, day) if day else standings.members
+    members = _finishers(standings, day, sort) if day else standings.members
     days = range(1, days_in(board.year) + 1)
     return {
         "id": board.id,
@@ -54,7 +55,7 @@ def as_json(standings: Standings, day: int | None) -> dict[str, object]:
                 "name": member.name,
                 "score": member.score,
                 "stars": member.stars,
-                "days": [len(member.star_times.get(each, ())) for each in days],
+                "days": [len(member.days.get(each, ())) for each in days],
                 **(_day_times(member, Puzzle(board.year, day)) if day else {}),
             }
             for member in members
@@ -72,15 +73,18 @@ def _name(member: Member) -> Text:
     return Text(" ".join(terminal.plain(member.name).split()))
 
 
-def _finishers(standings: Standings, day: int) -> list[Member]:
-    starred = [member for member in standings.members if member.star_times.get(day)]
-    return sorted(
-        starred, key=lambda m: (m.star_times[day].get(2, inf), m.star_times[day].get(1, inf))
-    )
+def _finishers(standings: Standings, day: int, sort: str) -> list[Member]:
+    def place(member: Member) -> tuple[float, ...]:
+        one, two = (member.days[day].get(part, (inf, inf)) for part in (1, 2))
+        first = {"part-one": one, "part-two": (), "gap": (two[0] - one[0],)}[sort]
+        return *first, *two, *one
+
+    return sorted((member for member in standings.members if member.days.get(day)), key=place)
 
 
 def _day_times(member: Member, puzzle: Puzzle) -> dict[str, int | None]:
-    one, two = (member.star_times[puzzle.day].get(part) for part in (1, 2))
+    times = {part: star.time for part, star in member.days[puzzle.day].items()}
+    one, two = times.get(1), times.get(2)
     unlock = int(puzzle.unlocks_at)
     return {
         "part_one": one and one - unlock,

@@ -25,16 +25,25 @@ class Board(NamedTuple):
     view_key: str
 
 
+class Star(NamedTuple):
+    time: int  # Unix seconds
+    order: int  # the site's count of all stars, which separates two in the same second
+
+
 class Member(NamedTuple):
     rank: int
     id: int
     name: str
     score: int
-    star_times: dict[int, dict[int, int]]  # Unix seconds, by day and part
+    days: dict[int, dict[int, Star]]  # by day and part
 
     @property
     def stars(self) -> int:
-        return sum(map(len, self.star_times.values()))
+        return sum(map(len, self.days.values()))
+
+    @property
+    def last_star(self) -> Star:
+        return max((s for day in self.days.values() for s in day.values()), default=Star(0, 0))
 
 
 class Standings(NamedTuple):
@@ -129,19 +138,20 @@ def _update(copy: dict[str, Any], board: Board, site: Site) -> None:
 def _ranked(members: dict[str, Any]) -> list[Member]:
     """Best first. Equal scores share a rank, and whoever got there first stands higher."""
     ranked: list[Member] = []
-    ordered = sorted(members.values(), key=lambda m: (-m["local_score"], int(m["last_star_ts"])))
+    ordered = sorted(map(_member, members.values()), key=lambda m: (-m.score, m.last_star))
     for place, member in enumerate(ordered, 1):
-        score = member["local_score"]
-        ranked.append(
-            Member(
-                rank=ranked[-1].rank if ranked and ranked[-1].score == score else place,
-                id=int(member["id"]),
-                name=member.get("name") or f"(anonymous user #{member['id']})",
-                score=score,
-                star_times={
-                    int(day): {int(part): int(star["get_star_ts"]) for part, star in parts.items()}
-                    for day, parts in member["completion_day_level"].items()
-                },
-            )
-        )
+        is_tied = ranked and ranked[-1].score == member.score
+        ranked.append(member._replace(rank=ranked[-1].rank if is_tied else place))
     return ranked
+
+
+def _member(sent: dict[str, Any]) -> Member:
+    days = {
+        int(day): {
+            int(part): Star(int(star["get_star_ts"]), int(star.get("star_index", 0)))
+            for part, star in parts.items()
+        }
+        for day, parts in sent["completion_day_level"].items()
+    }
+    name = sent.get("name") or f"(anonymous user #{sent['id']})"
+    return Member(0, int(sent["id"]), name, sent["local_score"], days)

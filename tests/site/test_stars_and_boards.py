@@ -112,3 +112,40 @@ class TestLeaderboard:
     def test_a_board_that_is_not_ours(self, aoc):
         assert "not a member" in aoc("leaderboard 78").err
         assert "Give the board's id" in aoc("leaderboard").err
+
+    def test_a_clock_that_is_set_back_does_not_freeze_the_copy(self, aoc, site):
+        aoc("leaderboard", URL)
+        aoc.skip_time(-3 * 3600)
+        assert aoc("leaderboard").err == aoc("leaderboard").err == "" and len(site.log) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "order"),
+    [
+        ("", "dcba"),
+        ("--day 1", "cbda"),
+        ("--day 1 --sort part-two", "cbda"),
+        ("--day 1 --sort part-one", "abcd"),
+        ("--day 1 --sort gap", "dcba"),
+    ],
+)
+def test_ties_go_by_the_sites_order_of_stars_and_a_day_can_be_sorted(aoc, site, options, order):
+    members = [
+        member(1, "a", 1, 10),
+        member(2, "b", 5, 10, 500),
+        member(3, "c", 5, 20, 500),
+        member(4, "d", 9, 600, 601),
+    ]
+    for each, indexes in zip(members, [(1,), (2, 5), (3, 4), (6, 7)], strict=True):
+        for star, index in zip(each["completion_day_level"]["1"].values(), indexes, strict=True):
+            star["star_index"] = index
+    site.boards[77] = {
+        "members": {each["name"]: each for each in [members[n] for n in (1, 0, 3, 2)]}
+    }
+    rows = aoc(f"leaderboard {URL} {options}").out.splitlines()
+    assert "".join(row.split()[-1] for row in rows if re.match(r" +\d.* [a-d] *$", row)) == order
+
+
+def test_only_a_days_table_can_be_sorted(aoc, site):
+    done = aoc("leaderboard 77 --sort gap")
+    assert (done.status, site.log) == (2, []) and "--day" in done.err
