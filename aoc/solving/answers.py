@@ -33,28 +33,34 @@ def to_answer(value: object) -> Answer | None:
         from reprlib import repr as short_repr
 
         return Answer(short_repr(value), "it is a collection")
-    return _from_number(value.real if isinstance(value, complex) and not value.imag else value)
+    return _from_number(value)
 
 
 def _from_number(value: Any) -> Answer:
     try:
         whole = operator.index(value)
     except TypeError:
+        is_complex = bool(getattr(value, "imag", 0))
+        value = value if is_complex else getattr(value, "real", value)
         text = str(value).strip()
         try:
-            is_whole = text not in ("True", "False") and bool(value == int(value))
+            is_whole = not (is_complex or text in ("True", "False")) and _equals(value, int(value))
         except (TypeError, ValueError, ArithmeticError):
             is_whole = False
         if not is_whole:
             # Solver libraries have integers of their own, which at least print as digits.
             flaw = _flaw_in(text) or f"it is a {type(value).__name__}, not an integer or text"
             return Answer(text[:_SHOWN_LENGTH], "" if re.fullmatch(r"-?\d+", text) else flaw)
-        if abs(value) + 1 - abs(value) != 1:
+        if not _equals(abs(value) + 1 - abs(value), 1):
             return Answer(text, "it is a float too large to be exact")
         whole = int(value)
     if whole.bit_length() > MAX_LENGTH:
         return Answer(f"an integer of {whole.bit_length()} bits", _TOO_LONG)
     return Answer(str(int(whole)))
+
+
+def _equals(value: Any, whole: int) -> bool:
+    return bool(value == whole or whole <= value <= whole)  # sympy's Float equals no integer
 
 
 def _from_text(raw: str) -> Answer | None:

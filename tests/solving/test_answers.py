@@ -15,9 +15,30 @@ def banner(letters, font=(6, 4), lit="#", dark="."):
     return "\n".join(rows).translate({ord("#"): lit, ord("."): dark})
 
 
+class Inexact(float):
+    """Like sympy's Float, it equals no integer."""
+
+    def __eq__(self, other):
+        return False
+
+    def __ne__(self, other):
+        return True
+
+    def __add__(self, other):
+        return Inexact(float(self) + other)
+
+    def __sub__(self, other):
+        return Inexact(float(self) - other)
+
+    def __abs__(self):
+        return Inexact(abs(float(self)))
+
+
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "value",
     [
+        Inexact(12), numpy.complex64(12), numpy.array(12 + 0j), numpy.longdouble(12),
         12, 12.0, " 12\n", "12.0", b"12", Decimal("12.00"), Fraction(24, 2), 12 + 0j,
         numpy.int8(12), numpy.float32(12), numpy.array(12), numpy.str_("12"),
     ],
@@ -42,7 +63,7 @@ def test_nothing_is_unsolved(value):
     [
         ("boolean", [True, numpy.True_, "False"]),
         ("collection", [[1], (1, 2), {1}, {}, numpy.arange(3), iter([1]), "[1, 2]", range(10**30)]),
-        ("whole", [1.5, "12.5", Fraction(1, 3), float("nan"), float("inf"), 1e-7, "nan"]),
+        ("whole", [Inexact(1.5), "12.5", Fraction(1, 3), float("nan"), float("inf"), 1e-7, "nan"]),
         ("exact", [1e23, 2.0**53, -(2.0**53) - 2, numpy.float32(2**24), "1e+23", f"{2**60}.0"]),
         ("too long", [10**5000, "x" * 10**6]),
         ("several lines", ["1\n2", "1\r2"]),
