@@ -8,7 +8,7 @@ from aoc.model.puzzle import Puzzle, event_years, puzzles_of
 from aoc.model.result import Guess, Result
 from aoc.model.solution import WORKSPACE, Solution
 from aoc.model.verdict import Verdict
-from aoc.plugins.entry_points import AOCD_SOLVERS, EntryPoint, entry_points
+from aoc.plugins.entry_points import AOCD_SOLVERS, EntryPoint, distinctly_named
 from aoc.plugins.hookspecs import hookimpl
 from aoc.site.accounts import find_account
 from aoc.site.client import Site
@@ -21,7 +21,7 @@ OUR_AOCD_SOLVER = "aoc-runner"
 
 
 def aocd_solvers() -> list[EntryPoint]:
-    return [entry for entry in entry_points(AOCD_SOLVERS) if entry.name != OUR_AOCD_SOLVER]
+    return [entry for entry in distinctly_named(AOCD_SOLVERS) if entry.name != OUR_AOCD_SOLVER]
 
 
 class AocdSolver:

@@ -12,7 +12,7 @@ from aoc.model.errors import AocError, suggestion
 from aoc.model.solution import Solution
 from aoc.plugins import hookspecs
 from aoc.plugins.builtin import Builtin
-from aoc.plugins.entry_points import PLUGINS, entry_points
+from aoc.plugins.entry_points import PLUGINS, distinctly_named
 from aoc.plugins.hookspecs import Command
 from aoc.solving.worker.importing import import_file
 from aoc.workspace.root import Workspace, is_ours
@@ -30,7 +30,7 @@ class Plugins(pluggy.PluginManager):
         self._complain = complain
         self.add_hookspecs(hookspecs)
         self.register(Builtin(workspace), "built-in")
-        for entry in entry_points(PLUGINS):
+        for entry in distinctly_named(PLUGINS):
             self._load(entry.name, entry.load)
         if workspace and is_ours(path := workspace.root / f"{LOCAL_PLUGIN}.py"):
             sys.path.append(str(workspace.root))  # for its helpers, and for spawned workers
