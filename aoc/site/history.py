@@ -7,15 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.model.puzzle import SITE_ZONE
 from aoc.model.verdict import Ruling, Verdict
 from aoc.site.storage import is_recent, keep_aside, read_or_empty, save_json
-from aoc.site.verdicts import read_verdict
+from aoc.site.verdicts import phrase_for, read_verdict
 
 PART_LETTERS = {1: "a", 2: "b"}
 _FIELDS = ("part", "value", "when", "message")
-
-Entry = dict[str, Any]
 
 
 class PastGuess(NamedTuple):
@@ -54,20 +51,24 @@ def is_damaged(path: Path) -> bool:
         return True
 
 
-def new_entry(part: int, answer: str, verdict: Verdict) -> Entry:
-    when = datetime.now(SITE_ZONE).isoformat(sep=" ")
-    return dict(zip(_FIELDS, (PART_LETTERS[part], answer, when, verdict.message), strict=True))
-
-
-def rewrite(path: Path, *new: Entry) -> None:
+def rewrite(path: Path) -> None:
     """Write the whole entries in the form that aocd reads. A damaged file is kept aside."""
     if is_damaged(path):
         keep_aside(path)
-    entries = _whole_entries(read_or_empty(path))
-    save_json(path, entries + [entry for entry in new if entry not in entries])
+    save_json(path, _whole_entries(read_or_empty(path)))
 
 
-def _whole_entries(text: str) -> list[Entry]:
+def add_late(path: Path, part: int, answer: str, ruling: Ruling) -> None:
+    """Enter a guess of which only the ruling was kept."""
+    known = [(past.part, past.answer, past.verdict.ruling) for past in read_history(path)]
+    if (part, answer, ruling) not in known:
+        # With no time, since its lock-out did not begin now.
+        values = PART_LETTERS[part], answer, "", phrase_for(ruling)
+        entry = dict(zip(_FIELDS, values, strict=True))
+        save_json(path, [*_whole_entries(read_or_empty(path)), entry])
+
+
+def _whole_entries(text: str) -> list[dict[str, Any]]:
     """Read entry by entry, so that a torn file still gives all that precedes the tear."""
     entries = []
     decoder = json.JSONDecoder()

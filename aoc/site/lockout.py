@@ -1,20 +1,17 @@
 """What must be remembered between submissions and has no place in aocd's history."""
 
-import json
 import time
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from aoc.model.errors import StorageError
 from aoc.model.puzzle import Puzzle
-from aoc.site.history import Entry
-from aoc.site.storage import load_json, save, state_dir
+from aoc.model.verdict import Ruling
+from aoc.site.storage import load_json, save_json, state_dir, writing_in
 
 Sent = tuple[Puzzle, int, str]  # the puzzle, the part and the answer
 
-_ROOM_FOR_A_VERDICT = " " * 4096
 _LONGEST_KNOWN = 15 * 60 + 1  # for a file that does not say how long its lock-out is
-_unsaved: dict[Path, dict[str, Any]] = {}  # what no disk would take, for as long as we run
+_BLANK = "no verdict"
 
 
 def submissions_dir() -> Path:
@@ -26,26 +23,26 @@ class Lockout:
 
     def __init__(self, owner: str) -> None:
         self._path = submissions_dir() / f"{owner}.json"
-        stored = _unsaved.get(self._path) or load_json(self._path)
+        self._receipts = submissions_dir() / owner
+        stored = load_json(self._path)
         # Whether a lock-out spans puzzles is not known, so we assume that it does.
         self.locked_until: float = stored.get("locked_until", 0)
         self.locked_for: float = stored.get("locked_for", _LONGEST_KNOWN)
         self.in_flight = _to_sent(*stored["in_flight"]) if stored.get("in_flight") else None
         self.unanswered = [_to_sent(*sent) for sent in stored.get("unanswered", [])]
-        # A puzzle, and the entry that could not be written to its history.
-        self.unrecorded: tuple[Puzzle, Entry] | None = stored.get("unrecorded")
 
     def ends_at(self) -> float:
         if self.locked_until > time.time() + self.locked_for:  # the clock was set back
-            self.locked_until = time.time() + self.locked_for
-            self.save()
+            self.finish(wait=self.locked_for)
         return self.locked_until
 
     def begin(self, sent: Sent) -> None:
-        """Note the guess before it goes, and take the disk space that its verdict may need."""
+        with writing_in(self._receipts):
+            for old in self._receipts.iterdir():
+                old.unlink()
+            (self._receipts / _BLANK).touch()
         self.in_flight = sent
-        save(self._path, json.dumps(self._fields()) + _ROOM_FOR_A_VERDICT)
-        _unsaved.pop(self._path, None)
+        self._save()
 
     def finish(self, *, wait: float = 0, unanswered: bool = False) -> None:
         """Close the guess in flight. `wait` is the lock-out that it brought."""
@@ -54,25 +51,24 @@ class Lockout:
         self.in_flight = None
         self.locked_for = max(wait, 0)
         self.locked_until = time.time() + wait if wait > 0 else 0
-        self.save()
+        self._save()
 
-    def save(self) -> None:
-        """Never raises, since a verdict may be waiting to be shown."""
-        _unsaved.pop(self._path, None)
-        text = json.dumps(self._fields())
-        try:
-            save(self._path, text)
-        except StorageError:
-            try:
-                with self._path.open("r+b") as file:  # the space that `begin` took is still ours
-                    used = len(file.read().rstrip())
-                    file.seek(0)
-                    file.write(text.encode().ljust(used))
-            except OSError:
-                _unsaved[self._path] = self._fields()
+    def leave_receipt(self, ruling: Ruling, wait: int) -> None:
+        """Keep a verdict in the name of an empty file, since a full disk still allows a rename."""
+        with suppress(OSError):
+            name = f"{ruling},{wait},{int(time.time()) + 1}"
+            (self._receipts / _BLANK).rename(self._receipts / name)
 
-    def _fields(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+    def receipt(self) -> tuple[Ruling, float] | None:
+        """The ruling on the guess in flight and what is left of its lock-out, if one was left."""
+        for path in self._receipts.glob("*,*,*"):
+            ruling, wait, since = path.name.split(",")
+            return Ruling(ruling), int(wait) - max(0, time.time() - int(since))
+        return None
+
+    def _save(self) -> None:
+        fields = ("locked_until", "locked_for", "in_flight", "unanswered")
+        save_json(self._path, {field: getattr(self, field) for field in fields})
 
 
 def _to_sent(puzzle: list[int], part: int, answer: str) -> Sent:

@@ -128,15 +128,26 @@ def _post(site: Site, sent: Sent, last_check: Callable[[], None] = lambda: None)
     except SiteError:
         lockout.finish()
         raise
-    if verdict.unrecorded:
-        lockout.unrecorded = puzzle, history.new_entry(part, answer, verdict)
-    # The time left is rounded down, and a second too early would be turned away again.
-    lockout.finish(wait=verdict.wait + (verdict.ruling is Ruling.TOO_SOON))
+    verdict = _record(lockout, verdict)
     if verdict.ruling in (Ruling.WRONG_LEVEL, Ruling.UNKNOWN):
         with suppress(SiteError):
             site.fetch_page(puzzle)
         if accepted := site.cache.record(puzzle).answers.get(part):
             raise AlreadySolved(part, accepted)
+    return verdict
+
+
+def _record(lockout: Lockout, verdict: Verdict) -> Verdict:
+    """Never raises: the verdict is shown even if the disk has filled since the POST went out."""
+    # The time left is rounded down, and a second too early would be turned away again.
+    wait = verdict.wait + (verdict.ruling is Ruling.TOO_SOON)
+    if not verdict.unrecorded:
+        try:
+            lockout.finish(wait=wait)
+            return verdict
+        except StorageError as error:
+            verdict = verdict._replace(unrecorded=str(error))
+    lockout.leave_receipt(verdict.ruling, wait)
     return verdict
 
 
@@ -160,14 +171,15 @@ def _recover_lost_reply(site: Site, sent: Sent) -> Verdict:
 def _settle(site: Site) -> None:
     """Complete the record of the last guess, if its reply was never written down or never seen."""
     lockout = Lockout(site.cache.owner)
-    if lockout.unrecorded:
-        day, entry = lockout.unrecorded
-        history.rewrite(site.cache.history_path(Puzzle(*day)), entry)
-        lockout.unrecorded = None
-        lockout.save()
     if not lockout.in_flight:
         return
     puzzle, part, answer = lockout.in_flight
+    if receipt := lockout.receipt():
+        verdict, wait = Verdict(receipt[0], ""), receipt[1]
+        if verdict.is_right or verdict.is_wrong:
+            history.add_late(site.cache.history_path(puzzle), part, answer, verdict.ruling)
+        lockout.finish(wait=wait)
+        return
     for past in site.cache.record(puzzle).history:
         if (past.part, past.answer) == (part, answer) and past.verdict.is_wrong:
             lockout.finish(wait=past.locks_out_until - time.time())

@@ -28,6 +28,10 @@ def read_verdict(reply: str) -> Verdict:
     return verdict
 
 
+def phrase_for(ruling: Ruling) -> str:
+    return next(phrase for phrase, kind in _PHRASES.items() if kind is ruling)
+
+
 def _read_wait(message: str) -> int:
     stated = re.search(r"You have ([\dhms ]+) left|wait (\d+ (?:hour|minute|second))", message)
     if not stated:

@@ -31,6 +31,7 @@ def on_record(aoc):
 
 @pytest.fixture
 def aoc(aoc):
+    aoc.env["PYTHONDONTWRITEBYTECODE"] = "1"  # the limit would leave cut-off bytecode behind
     aoc.warm(2)
     old = {"part": "a", "value": "1", "when": "2023-12-02 00:10:00-05:00", "message": "x" * ROOM}
     (aoc.cache / HISTORY).write_text(json.dumps([old]))
@@ -46,15 +47,16 @@ def test_nothing_is_posted_that_could_not_be_recorded(aoc, site, room):
     assert on_record(aoc) == ["1"]
 
 
-def test_a_disk_that_fills_during_the_post_costs_no_verdict_bound_or_lock_out(aoc, site):
-    aoc.startup.append(FILLS_DURING_THE_POST.format(1000))
+@pytest.mark.parametrize("room", [0, 1000])
+def test_a_disk_that_fills_during_the_post_costs_no_verdict_bound_or_lock_out(aoc, site, room):
+    aoc.startup.append(FILLS_DURING_THE_POST.format(room))
     done = aoc("submit 2023 2 1 9000")
     assert "is too high" in done.out and "Cannot write" in done.text
     aoc.startup[:] = [limit_files(1000)]
     assert "Not sent" in aoc("submit 2023 2 1 9500").err
     aoc.startup.clear()
     assert "locked out" in aoc("submit 2023 3 1 65").err
-    aoc.skip_time(61)
+    aoc.skip_time(62)
     assert "9000 was too high" in aoc("submit 2023 2 1 9500").err
     assert (site.posts, on_record(aoc)) == ([(1, "9000")], ["1", "9000"])
 
@@ -69,29 +71,14 @@ def test_a_star_is_shown_though_nothing_at_all_can_be_written(aoc, site):
     assert site.posts == [(1, "65"), (2, "7000")]
 
 
-def test_a_process_keeps_a_verdict_that_no_file_would_take(aoc, site):
-    site.seconds_per_minute = 0
-    aoc.startup.append(FILLS_DURING_THE_POST.format(0))
-    twice = """
-import resource
-from aoc.cli.dispatch import dispatch
-dispatch("submit 2023 2 1 9000".split())
-resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-try:
-    dispatch("submit 2023 2 1 9500".split())
-except Exception as error:
-    print(error)
-"""
-    assert "9000 was too high" in aoc("-c", twice, program="python").text
-    assert site.posts == [(1, "9000")]
-
-
 def test_too_soon_is_shown_and_kept_on_a_full_disk(aoc, site):
     site.fail("/answer", Response(pages.reply(pages.TOO_SOON.format("30s"), site.user)))
-    aoc.startup.append(FILLS_DURING_THE_POST.format(1000))
+    aoc.startup.append(FILLS_DURING_THE_POST.format(0))
     assert "was not judged" in aoc("submit 2023 2 1 65").out
     aoc.startup.clear()
     assert "locked out" in aoc("submit 2023 2 1 65").err and len(site.posts) == 1
+    aoc.skip_time(33)
+    assert aoc("submit 2023 2 1 65").status == 0
 
 
 def test_a_history_saved_with_a_byte_order_mark_takes_the_next_verdict(aoc, site):
