@@ -12,8 +12,10 @@ from aoc.site.client import Site
 _CLOCK_SLACK = (1, 2, 4)  # seconds to pause while the site's midnight lags behind ours
 
 
-def count_down(listener: Listener, until: float, what: str, pause: Callable[[float], None]) -> None:
-    while (left := until - time.time()) > 0:
+def count_down(
+    listener: Listener, left_now: Callable[[], float], what: str, pause: Callable[[float], None]
+) -> None:
+    while (left := left_now()) > 0:
         listener.progress(f"{what} in {clock(left)}")
         pause(min(left, 0.2))
     listener.progress("")
@@ -26,7 +28,7 @@ def wait_for_unlock(listener: Listener, site: Site, puzzle: Puzzle) -> None:
         raise
     except (NoAccount, SiteError) as error:
         listener.warning(f"Waiting for {puzzle}, with no token checked. {error}")
-    count_down(listener, puzzle.unlocks_at, f"{puzzle} unlocks", time.sleep)
+    count_down(listener, lambda: puzzle.unlocks_at - time.time(), f"{puzzle} unlocks", time.sleep)
     for pause in _CLOCK_SLACK:
         try:
             site.fetch_page(puzzle)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from aoc.flows.context import Context
 from aoc.flows.plan import Planner, Selection, choose_solutions
-from aoc.model.errors import NoAccount, UsageError
+from aoc.model.errors import NoAccount, SiteError, UsageError
 from aoc.model.puzzle import Puzzle
 from aoc.model.result import Result
 from aoc.model.solution import Solution
 from aoc.model.stamps import Stamp, changed, stamp
 from aoc.site.accounts import Account
+from aoc.site.stars import catch_up_with_stars
 from aoc.solving.jobs import Job
 from aoc.solving.runner import DEFAULT_TIMEOUT, Tick, run_jobs
 from aoc.solving.worker.messages import Options, Output
@@ -60,6 +61,7 @@ class Run:
         jobs: list[Job] = []
         for solution in solutions:
             parts = self.planner.parts(solution)
+            self.notice_stars(solution.puzzle)
             if request.selection.is_one_day:
                 # The examples do not wait for the input to be fetched.
                 examples = self.example_jobs(solution, parts)
@@ -74,6 +76,16 @@ class Run:
         self.context.listener.finished(self.results, time.perf_counter() - started)
         if all(result.source == "example" for result in self.results):
             self._explain_missing_input(solutions)
+
+    def notice_stars(self, puzzle: Puzzle) -> None:
+        """Learn the answers for stars that were won in the browser."""
+        if self.request.examples_only or self.request.input_file:
+            return
+        for account in self.request.accounts:
+            try:
+                catch_up_with_stars(self.context.site(account), puzzle)
+            except SiteError as error:
+                self.context.listener.warning(f"Your answers to {puzzle} were not read. {error}")
 
     def example_jobs(self, solution: Solution, parts: Parts) -> list[Job]:
         if self.request.input_file:

@@ -124,7 +124,7 @@ class Sender:
                 if not self._pause:
                     raise
                 waiting = f"Locked out. {guess.answer.text} goes for {PART_NAMES[guess.part]}"
-                count_down(self._listener, lock_out.until, waiting, self._pause)
+                count_down(self._listener, lock_out.seconds_left, waiting, self._pause)
                 continue
             self._listener.verdict(result, verdict)
             tries += 1

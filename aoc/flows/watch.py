@@ -80,6 +80,7 @@ class Watch:
     def _catch_up(self) -> None:
         """Get what is new from the site. Never after a save: saves make no requests."""
         self._run.planner.forget_site_trouble()
+        self._run.notice_stars(self._puzzle)
         page = start_day(self._context, self._puzzle, self._account, self._path)
         if unseen := pages.articles(page or "")[self._parts_shown :]:
             self._parts_shown += len(unseen)

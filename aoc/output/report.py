@@ -101,6 +101,8 @@ class Report:
             unknown = f"the reply is unknown ({verdict.message[:200]!r})"
             reason = _SAID_NOTHING.get(verdict.ruling, unknown)
             terminal.say((f"? {subject}, was not judged: {reason}.", "yellow"), wait)
+        if verdict.unrecorded:
+            terminal.note(f"{verdict.unrecorded} Until then no other answer is sent.")
 
     def last_star(self, year: int, verdict: Verdict) -> None:
         if verdict.is_right:

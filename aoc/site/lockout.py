@@ -26,15 +26,12 @@ class Lockout:
         self._receipts = submissions_dir() / owner
         stored = load_json(self._path)
         # Whether a lock-out spans puzzles is not known, so we assume that it does.
-        self.locked_until: float = stored.get("locked_until", 0)
         self.locked_for: float = stored.get("locked_for", _LONGEST_KNOWN)
+        until, latest = stored.get("locked_until", 0), time.time() + self.locked_for
+        self.locked_until: float = min(until, latest)
+        self.was_clock_set_back: bool = until > latest
         self.in_flight = _to_sent(*stored["in_flight"]) if stored.get("in_flight") else None
         self.unanswered = [_to_sent(*sent) for sent in stored.get("unanswered", [])]
-
-    def ends_at(self) -> float:
-        if self.locked_until > time.time() + self.locked_for:  # the clock was set back
-            self.finish(wait=self.locked_for)
-        return self.locked_until
 
     def begin(self, sent: Sent) -> None:
         with writing_in(self._receipts):

@@ -1,10 +1,12 @@
 """An account's stars and times, kept for when the site is away."""
 
 import time
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.model.errors import ExpiredToken, SiteError
 from aoc.model.puzzle import Puzzle, puzzles_of
+from aoc.site.cache import Cache, cache_of
 from aoc.site.client import Site
 from aoc.site.storage import is_recent, load_json, save_json, state_dir
 
@@ -25,7 +27,7 @@ class Calendar(NamedTuple):
 
 def calendars(site: Site, years: list[int], *, refresh: bool) -> tuple[list[Calendar], str]:
     """The calendars, and what went wrong if old copies stand in for new ones."""
-    path = state_dir() / "stars" / f"{site.cache.owner}.json"
+    path = _copies_file(site.cache)
     copies = load_json(path)
     fetched = {year: copies.get(str(year), {}).get("fetched_at", 0) for year in years}
     stale = [year for year in years if refresh or not is_recent(fetched[year], FRESH_FOR)]
@@ -40,6 +42,27 @@ def calendars(site: Site, years: list[int], *, refresh: bool) -> tuple[list[Cale
         finally:
             save_json(path, copies)
     return [_calendar(site, y, copies[str(y)]) for y in years if str(y) in copies], trouble
+
+
+def catch_up_with_stars(site: Site, puzzle: Puzzle) -> None:
+    """Read the puzzle page if the last calendar has a star whose answer the cache lacks."""
+    cache = cache_of(site.account)
+    copies = load_json(path := _copies_file(cache))
+    copy = copies.get(str(puzzle.year), {})
+    # The last star of an event has no answer to learn.
+    stars = min(copy.get("stars", {}).get(str(puzzle.day), 0), len(puzzle.parts))
+    if not stars or cache.stars(puzzle) >= stars or is_recent(copy.get("failed_at", 0), FRESH_FOR):
+        return
+    try:
+        site.catch_up(puzzle)
+    finally:
+        if cache.stars(puzzle) < stars:  # or every run would wait for the site
+            copy["failed_at"] = time.time()
+            save_json(path, copies)
+
+
+def _copies_file(cache: Cache) -> Path:
+    return state_dir() / "stars" / f"{cache.owner}.json"
 
 
 def _update(site: Site, copies: dict[str, Any], years: list[int]) -> None:
@@ -57,7 +80,7 @@ def _update(site: Site, copies: dict[str, Any], years: list[int]) -> None:
                 "stars": {str(day): count for day, count in stars.items()},
                 "times": {str(day): pair for day, pair in pages.personal_times(html).items()},
             }
-        copies[str(year)] = copy | {"fetched_at": time.time()}
+        copies[str(year)] = copy | {"fetched_at": time.time(), "failed_at": 0}
 
 
 def _calendar(site: Site, year: int, copy: dict[str, Any]) -> Calendar:

@@ -38,8 +38,12 @@ class AlreadySolved(Refused):
 
 class LockedOut(Refused):
     def __init__(self, until: float) -> None:
-        self.until = until
-        super().__init__(f"Not sent: you are locked out for another {clock(until - time.time())}.")
+        left = until - time.time()
+        self._end = time.monotonic() + left  # the wall clock may be set back while we wait
+        super().__init__(f"Not sent: you are locked out for another {clock(left)}.")
+
+    def seconds_left(self) -> float:
+        return self._end - time.monotonic()
 
 
 def review(cache: Cache, guess: Guess, objector: Objector | None) -> None:
@@ -107,9 +111,12 @@ def _exclusively(site: Site) -> Iterator[None]:
 
 
 def _require_no_lock_out(cache: Cache, puzzle: Puzzle) -> None:
+    lockout = Lockout(cache.owner)
+    if lockout.was_clock_set_back:
+        lockout.finish(wait=lockout.locked_for)
     # The history also knows of guesses that aocd sent without us.
     last = [past.locks_out_until for past in cache.record(puzzle).history[-1:]]
-    until = max([Lockout(cache.owner).ends_at(), *last])
+    until = max([lockout.locked_until, *last])
     if until > time.time():
         raise LockedOut(until)
 

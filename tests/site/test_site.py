@@ -201,6 +201,20 @@ def test_a_last_star_won_in_the_browser_is_not_claimed_again(aoc, site, line):
     assert (aoc(line).status, site.posts) == (0, [])
 
 
+def test_a_clock_that_is_set_back_during_the_countdown_does_not_lengthen_it(aoc, site):
+    site.seconds_per_minute = 2
+    aoc("submit 2023 2 1 70")
+    aoc.startup.append(
+        "import os, time; "
+        "time.time = lambda now=time.time: now() - 3 * 3600 * os.path.exists('set back')"
+    )
+    with aoc.terminal("submit 2023 2 1 65") as terminal:
+        terminal.expect("Locked out")
+        aoc.write("set back", "")
+        assert terminal.wait() == 0
+    assert site.posts == [(1, "70"), (1, "65")]
+
+
 def test_a_clock_that_is_set_back_does_not_lengthen_a_lock_out(aoc, site):
     aoc("submit 2023 2 1 70")
     aoc.skip_time(-3 * 3600)

@@ -149,3 +149,31 @@ def test_ties_go_by_the_sites_order_of_stars_and_a_day_can_be_sorted(aoc, site, 
 def test_only_a_days_table_can_be_sorted(aoc, site):
     done = aoc("leaderboard 77 --sort gap")
     assert (done.status, site.log) == (2, []) and "--day" in done.err
+
+
+def test_a_run_reads_the_page_once_when_the_stars_say_that_it_is_old(aoc, site):
+    aoc.answers(64, 7000)
+    aoc("run 2023 2")
+    site.user.stars[2023, 2] = 2  # in the browser
+    site.log.clear()
+    assert aoc("run 2023 2 --json").column("status") == ["unverified"] * 2 and site.log == []
+    aoc("stars 2023")
+    site.log.clear()
+    aoc("run 2023 2 --example")
+    assert site.log == []
+    for _ in range(2):
+        assert aoc("run 2023 2 --json").column("status") == ["wrong", "right"]
+    assert site.paths == ["/2023/day/2"]
+
+
+def test_runs_do_not_keep_asking_for_a_page_that_cannot_be_had(aoc, site):
+    aoc.warm(2, 3)
+    site.user.stars.update({(2023, 2): 1, (2023, 3): 1})
+    aoc("stars 2023")
+    site.log.clear()
+    site.fail("/day/2", Response(status=429))
+    aoc.day(day=2), aoc.day(day=3)
+    first, second = aoc("run 2023"), aoc("run 2023")
+    assert (first.status, second.status, len(site.log)) == (0, 0, 1) and "429" in first.err
+    aoc.skip_time(901)
+    assert aoc("run 2023 --part 1 --json").column("status") == ["right", "right"]

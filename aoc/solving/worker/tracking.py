@@ -12,6 +12,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import FrameType
 from typing import Any
 
+from aoc.model.secrets import reveal
 from aoc.model.stamps import Stamp, stamp
 from aoc.site.accounts import VARIABLE
 from aoc.solving.worker.importing import HashCheckedLoader
@@ -62,7 +63,7 @@ class Tracker:
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
         if name == "aocd" and self._token:
-            os.environ[VARIABLE] = self._token
+            os.environ[VARIABLE] = reveal(self._token)
         module_frame = _nearest_module(sys._getframe(1))
         if module_frame and not self._is_own(module_frame):
             return None  # a library is importing its own parts
