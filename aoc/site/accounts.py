@@ -82,7 +82,7 @@ def _named_tokens() -> dict[str, str]:
         stored = json.loads(read_text(path, missing_ok=True) or "{}")
         return {name: clean_token(token, f"{name!r} in {path}") for name, token in stored.items()}
     except (ValueError, AttributeError):
-        raise UsageError(f"{path} is not a JSON object of names and tokens. Mend it.") from None
+        raise UsageError(f"{path} must hold a JSON object of names and tokens.") from None
 
 
 def all_accounts() -> list[Account]:
@@ -105,7 +105,7 @@ def find_account(name: str | None = None) -> Account | None:
     # aocd's runner takes any part of a name that fits one account.
     fitting = [name] if name in known else [each for each in known if name in each]
     if len(fitting) != 1:
-        raise UsageError(f"No one account is called {name!r}. {suggestion(name, known)}")
+        raise UsageError(f"{name!r} does not name exactly one account. {suggestion(name, known)}")
     return known[fitting[0]]
 
 

@@ -115,7 +115,7 @@ class Bridge:
             try:
                 theirs._request_puzzle_page()
             except (ValueError, AttributeError):
-                raise SiteError(f"Cannot find your answers on the page of {puzzle}.") from None
+                raise SiteError(f"aoc cannot find your answers on the page of {puzzle}.") from None
         return str(theirs._last_resp.text)
 
     def post_answer(self, puzzle: Puzzle, part: int, answer: str, cache: Cache) -> Verdict:

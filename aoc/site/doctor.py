@@ -34,7 +34,7 @@ def check_tokens(contact: str) -> Iterator[Finding]:
         except AocError as error:
             yield Finding(False, f"{account.name}: {error}")
     if accounts.hides_stored_token():
-        yield Finding(False, f"{accounts.VARIABLE} hides a different stored token. Unset it.")
+        yield Finding(False, f"{accounts.VARIABLE} is used instead of your stored token. Unset it.")
 
 
 def check_modes() -> Iterator[Finding]:
@@ -43,7 +43,7 @@ def check_modes() -> Iterator[Finding]:
     token_files = accounts.token_file(), accounts.named_tokens_file(), accounts.owners_file()
     for path in *token_files, known_boards_file():
         if path.exists() and path.stat().st_mode & 0o077:
-            yield Finding(False, f"Others can read a secret. Run: chmod 600 {_quoted(path)}")
+            yield Finding(False, f"Other users can read a secret. Run: chmod 600 {_quoted(path)}")
 
 
 def check_cache() -> Iterator[Finding]:

@@ -63,7 +63,7 @@ def find_board(pasted: str | None, year: int | None) -> Board:
     key = None
     if pasted is None:
         if "last" not in known:
-            raise UsageError("Give the board's id or URL once; after that it is remembered.")
+            raise UsageError("Give the board's id or URL. aoc remembers it for next time.")
         board_id = known["last"]["id"]
         if known["last"]["latest_year"] == latest_year():  # a new event takes over
             year = year or known["last"]["year"]
@@ -110,7 +110,7 @@ def _update(copy: dict[str, Any], board: Board, site: Site) -> None:
     if is_recent(copy.get("asked_at", 0), ASK_EVERY) and copy["asked_by"] == asker:
         wait = copy["asked_at"] + ASK_EVERY - time.time()
         raise SiteError(
-            f"The last request for this board failed. The next is due in {clock(wait)}."
+            f"The last request for this board failed. aoc can ask again in {clock(wait)}."
         )
     copy.update(asked_at=time.time(), asked_by=asker)
     query = f"?{urlencode({'view_key': reveal(board.view_key)})}" if board.view_key else ""
@@ -122,16 +122,16 @@ def _update(copy: dict[str, Any], board: Board, site: Site) -> None:
     if reply.status != 200:
         raise SiteError(
             f"The site will not show board {board.id}: its view key is not valid. "
-            "Paste its URL with a new key, or with none."
+            "Paste its URL with a new key, or without a key to use your login."
             if board.view_key
             else f"The site will not show board {board.id}: you are not a member, "
-            "or your token has expired (`aoc doctor` tells)."
+            "or your token has expired (run `aoc doctor` to check)."
         )
     try:
         members = json.loads(reply.data)["members"]
         _ranked(members)
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise SiteError("The reply is not a leaderboard, so it was not kept.") from None
+        raise SiteError("The reply is not a leaderboard, so aoc did not save it.") from None
     copy.update(members=members, fetched_at=time.time())
 
 

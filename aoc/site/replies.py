@@ -63,6 +63,6 @@ def _require_unlocked(reply: Reply) -> None:
 def _expect(reply: Reply, looks_right: bool, wanted: str) -> None:
     if reply.status != 200 or not looks_right:
         raise SiteError(
-            f"The reply (HTTP {reply.status}) is not {wanted}, so it was not kept. "
-            "If this network has a sign-in page, pass it and try again."
+            f"The reply (HTTP {reply.status}) is not {wanted}, so aoc did not save it. "
+            "If this network has a sign-in page, sign in with a browser and try again."
         )

@@ -59,7 +59,7 @@ def review(cache: Cache, guess: Guess, objector: Objector | None) -> None:
     if objector:
         reasons = objector(guess._replace(part_one=answers.get(1)))
         if (guess.puzzle, guess.part, answer) in Lockout(cache.owner).unanswered:
-            reasons.append("its reply was lost and it earned no star, so it may be wrong")
+            reasons.append("you sent it before, the reply was lost, and it earned no star")
         if reasons:
             raise HeldBack(reasons)
 
@@ -164,11 +164,14 @@ def _recover_lost_reply(site: Site, sent: Sent) -> Verdict:
     try:
         _settle(site)
     except SiteError:
-        raise Outage(f"{lost}. Nothing more is sent until the puzzle page can be read.") from None
+        raise Outage(
+            f"{lost}. Nothing more is sent until aoc can read the puzzle page, "
+            "to see whether it was accepted."
+        ) from None
     if site.cache.stars(puzzle) < part:
         raise Outage(
-            f"{lost}, and the puzzle page shows no star: it was wrong, or it never arrived. "
-            "Send it again with --force."
+            f"{lost}, and the puzzle page shows no star. Either the answer was wrong or it never "
+            "arrived. To send it again, add --force."
         )
     if (accepted := site.cache.record(puzzle).answers.get(part, answer)) != answer:
         raise AlreadySolved(part, accepted)

@@ -65,7 +65,7 @@ class Transport:
         if reply.status >= 500:
             raise outage(f"HTTP {reply.status}", ServerError if reply.status == 500 else Outage)
         if reply.status == 429:
-            raise SiteError("The site is turning requests away (HTTP 429). Try again in a while.")
+            raise SiteError("The site has had too many requests (HTTP 429). Try again later.")
         return reply
 
     def post(self, path: str, token: str | None, fields: Mapping[str, str]) -> Reply:
@@ -115,7 +115,7 @@ class Transport:
                 return Offline(_UNTRUSTED.format(reason.verify_message.rstrip(".")))
             return outage("the secure connection failed")
         timed_out = isinstance(cause, exceptions.ReadTimeoutError)
-        return outage("it timed out" if timed_out else "the reply broke off")
+        return outage("it timed out" if timed_out else "the reply was cut off")
 
 
 def outage(cause: str, kind: type[Outage] = Outage) -> Outage:
@@ -130,6 +130,6 @@ def _read_body(response: urllib3.BaseHTTPResponse) -> bytes:
         body += chunk
         if len(body) > MAX_BYTES or time.monotonic() > deadline:
             response.close()
-            raise outage("the reply does not end")
+            raise outage("the reply is too slow or too long")
     response.release_conn()
     return bytes(body)

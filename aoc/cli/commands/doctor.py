@@ -19,7 +19,7 @@ def run(context: Context, options: Namespace) -> int:
     folder = context.workspace.root if context.workspace else Path.cwd()
     checks = {
         "token": (doctor.check_tokens(context.settings.contact), ""),
-        "modes": (doctor.check_modes(), "no secret is open to other users"),
+        "modes": (doctor.check_modes(), "other users cannot read your tokens"),
         "cache": (doctor.check_cache(), "it can be read and written"),
         "plugins": (_check_plugins(context), "none is broken"),
         "git": (doctor.check_git(folder), "no input or token is tracked here"),
@@ -39,4 +39,4 @@ def run(context: Context, options: Namespace) -> int:
 def _check_plugins(context: Context) -> Iterator[Finding]:
     context.hook.aoc_solvers(workspace=context.workspace)  # it may fail only when called
     for problem in context.plugins.problems:
-        yield Finding(False, f"{problem} Mend or remove it.")
+        yield Finding(False, f"{problem} Fix the plugin or remove it.")

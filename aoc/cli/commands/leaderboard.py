@@ -34,5 +34,5 @@ def run(context: Context, options: Namespace) -> int:
     else:
         standings.show_board(found)
     if found.trouble:
-        terminal.note(f"This is the last copy. {found.trouble}")
+        terminal.note(f"This is the last copy that aoc could fetch. {found.trouble}")
     return 0

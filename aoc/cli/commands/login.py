@@ -19,7 +19,9 @@ something goes wrong. aoc sends this contact to the site and nowhere else."""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--account", metavar="NAME", default=accounts.DEFAULT, help="its name")
+    parser.add_argument(
+        "--account", metavar="NAME", default=accounts.DEFAULT, help="name this account"
+    )
     parser.add_argument(
         "--browser", nargs="?", const="", metavar="NAME", help="take the cookie from your browser"
     )
@@ -38,7 +40,7 @@ def run(context: Context, options: Namespace) -> int:
     if not (token := accounts.clean_token(_read_paste(), "What you pasted")):
         if options.contact is not None and accounts.all_accounts():
             return 0
-        raise UsageError("You gave no token, so you are not logged in.")
+        raise UsageError("You gave no token, so aoc stored none.")
     _ask_for_contact()
     try:
         return _log_in(context, Account(options.account, token))

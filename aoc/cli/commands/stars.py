@@ -35,5 +35,5 @@ def run(context: Context, options: Namespace) -> int:
     else:
         calendars.show_years(found, here)
     if trouble:
-        terminal.note(f"This is the last copy. {trouble}")
+        terminal.note(f"This is the last copy that aoc could fetch. {trouble}")
     return 0
