@@ -9,17 +9,21 @@ from aoc.model.errors import UsageError
 from aoc.model.files import read_text, shown, write_atomically
 from aoc.model.puzzle import Puzzle
 from aoc.model.units import duration
+from aoc.output.terminal import plain
 from aoc.output.timings import STAGES
+from aoc.site import pages
+from aoc.site.cache import Cache
 from aoc.solving.timing import Timing
 
 START, END = "<!-- aoc bench start -->", "<!-- aoc bench end -->"
+_SECONDS_IN = {"µs": 1e-6, "ms": 1e-3, "s": 1.0}
 _HEADER = [
     f"| Day | Stars | {' | '.join(STAGES.values())} | Solution |",
     "|---|---|--:|--:|--:|---|",
 ]
 
 
-def update_readme(path: Path, timings: list[Timing], stars: dict[Puzzle, int]) -> None:
+def update_readme(path: Path, timings: list[Timing], cache: Cache) -> None:
     """Rewrite the rows of these days. Every other byte of the file stays."""
     if path.exists():
         read_text(path)  # for its errors: we edit the bytes as they are
@@ -38,19 +42,40 @@ def update_readme(path: Path, timings: list[Timing], stars: dict[Puzzle, int]) -
     }
     for timing in timings:
         puzzle = timing.job.solution.puzzle
-        rows[puzzle] = _row(timing, stars[puzzle], path.parent)
-    table = newline.join([START, *_HEADER, *(rows[puzzle] for puzzle in sorted(rows)), END])
+        rows[puzzle] = _row(timing, cache, path.parent)
+    days = [rows[puzzle] for puzzle in sorted(rows)]
+    table = newline.join([START, *_HEADER, *days, _total_row(days), END])
     write_atomically(path, (before + table + after).encode(), private=False)
 
 
-def _row(timing: Timing, stars: int, folder: Path) -> str:
+def _row(timing: Timing, cache: Cache, folder: Path) -> str:
     solution = timing.job.solution
     times = [timing.figures.get(stage) for stage in STAGES]
     link = solution.path and quote(Path(os.path.relpath(solution.path, folder)).as_posix())
     cells = [
-        f"[{solution.puzzle}]({solution.puzzle.url})",
-        "★" * stars,
+        f"[{solution.puzzle}]({solution.puzzle.url}) {_title(solution.puzzle, cache)}".rstrip(),
+        "★" * cache.stars(solution.puzzle),
         *(duration(figure.median) if figure else "-" for figure in times),
         f"[code]({link})" if link else "",
     ]
     return f"| {' | '.join(cells)} |"
+
+
+def _title(puzzle: Puzzle, cache: Cache) -> str:
+    page = next(filter(None, (cache.page(puzzle, stars) for stars in range(3))), "")
+    # As character references, so that a title can neither end its cell nor become markup.
+    words = " ".join(plain(pages.title(page)).split())
+    return re.sub(r"[\\`*_\[\]<>|&~$@:★]", lambda found: f"&#{ord(found[0])};", words)
+
+
+def _total_row(rows: list[str]) -> str:
+    """From the rows' own text, since most of them were timed on earlier occasions."""
+    totals = dict.fromkeys(STAGES, 0.0)
+    for row in rows:
+        for stage, cell in zip(STAGES, row.split("|")[3:], strict=False):
+            if time := re.fullmatch(r" *(\d+\.?\d*) (µs|ms|s) *", cell):
+                totals[stage] += float(time[1]) * _SECONDS_IN[time[2]]
+    times = " | ".join(duration(total) if total else "-" for total in totals.values())
+    return (
+        f"| **Total** | {''.join(rows).count('★')} | {times} | {duration(sum(totals.values()))} |"
+    )

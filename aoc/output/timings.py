@@ -1,47 +1,49 @@
 """The figures of `aoc bench`."""
 
-from rich.table import Column, Table
-
 from aoc.model.files import shown
 from aoc.model.puzzle import PART_NAMES
 from aoc.model.units import duration
 from aoc.output import terminal
 from aoc.solving.timing import Figure, Timing
+from aoc.solving.worker.process import ProfileRow
 
 STAGES = {"parse": "Parse", "part_one": "Part one", "part_two": "Part two"}
-ProfileRow = tuple[float, int, str, str, int]
+_ROW = "{:<12} {:>14} {:>14} {:>14} {:>9} {:>4} {:>6}"
 
 
-def show_timings(timings: list[Timing]) -> None:
-    headings = [*STAGES.values(), "Memory", "Runs", "Change"]
-    columns = [Column(heading, justify="right", no_wrap=True) for heading in headings]
-    table = Table("Day", *columns, box=None, padding=(0, 1, 0, 0), header_style="bright_black")
-    for timing in timings:
-        if timing.total is not None:
-            year, day = timing.job.solution.puzzle
-            table.add_row(
-                f"{year} {day:>2}{'' if timing.verified else '?'}",
-                *(_figure(timing.figures.get(stage)) for stage in STAGES),
-                f"{timing.peak_bytes / 2**20:.0f} MiB" if timing.peak_bytes else "-",
-                str(timing.runs),
-                f"{timing.total / timing.previous_total - 1:+.0%}"
-                if timing.previous_total
-                else "-",
-            )
-    if table.rows:
-        terminal.console().print(table)
+def show_heading() -> None:
+    terminal.say((_ROW.format("Day", *STAGES.values(), "Memory", "Runs", "Change"), "grey"))
+
+
+def show_timing(timing: Timing, *, names_solver: bool) -> None:
+    solution, total, before = timing.job.solution, timing.total, timing.previous_total
+    day = f"{solution.puzzle.year} {solution.puzzle.day:>2}"
+    if timing.figures:
+        row = _ROW.format(
+            (f" {solution.solver}" if names_solver else day) + ("" if timing.verified else "?"),
+            *(_figure(timing.figures.get(stage)) for stage in STAGES),
+            f"{timing.peak_bytes / 2**20:.0f} MiB" if timing.peak_bytes else "-",
+            timing.runs,
+            f"{total / before - 1:+.0%}" if total and before else "-",
+        )
+        terminal.say(row)
+    if timing.failure or not timing.figures:
+        how = "is only partly timed" if timing.figures else "is not timed"
+        reason = timing.failure or "it is not solved yet"
+        terminal.say(
+            (f"{solution.solver if names_solver else solution.puzzle} {how}: {reason}", "red")
+        )
+
+
+def show_legend(timings: list[Timing]) -> None:
     if any(timing.figures and not timing.verified for timing in timings):
         terminal.say(("? The answers are not verified.", "grey"))
-    for timing in timings:
-        if not timing.figures:
-            reason = timing.failure or "it is not solved yet"
-            terminal.say((f"{timing.job.solution.puzzle} is not timed: {reason}", "red"))
 
 
 def _figure(figure: Figure | None) -> str:
     if not figure:
         return "-"
-    return f" {duration(figure.median)} ±{figure.spread and figure.spread / figure.median:.0%}"
+    return f"{duration(figure.median)} ±{figure.spread and figure.spread / figure.median:.0%}"
 
 
 def show_profile(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> None:

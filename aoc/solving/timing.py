@@ -5,8 +5,8 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from aoc.model.puzzle import PART_KEYS
-from aoc.model.result import Result
+from aoc.model.puzzle import PART_KEYS, PART_NAMES
+from aoc.model.result import Answer, Result
 from aoc.site.storage import load_json, lock, save_json, state_dir
 from aoc.solving.jobs import Job
 from aoc.solving.runner import run_jobs
@@ -36,22 +36,34 @@ class Timing(NamedTuple):
 
     @property
     def total(self) -> float | None:
-        return sum(figure.median for figure in self.figures.values()) if self.figures else None
+        is_whole = self.figures and not self.failure
+        return sum(figure.median for figure in self.figures.values()) if is_whole else None
 
 
 def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Timing:
-    """Time the job, unless its answers or those of its examples are wrong."""
-    for result in run_jobs(examples, options, pool):
-        if result.failed:
-            return Timing(job, {}, failure=f"{result.label} fails: {_why(result)}")
+    """Time the job, unless its answers or those of its examples are wrong.
+
+    A part that times out is left out from then on, and the other keeps its time.
+    """
     runs: list[list[Result]] = []
-    started = time.monotonic()
-    while not _is_enough(len(runs), time.monotonic() - started):
-        runs.append(list(run_jobs([job], options, pool)))
-        for result, first in zip(runs[-1], runs[0], strict=True):
-            if result.failed or result.answer != first.answer:
-                return Timing(job, {}, failure=_why(result))
-    solved = [result for run in runs for result in run if result.answer]
+    first: dict[int, Answer | None] = {}
+    failure, parts, started = None, job.parts, time.monotonic()
+    while parts and not _is_enough(len(runs), time.monotonic() - started):
+        runs.append([])
+        for result in run_jobs([*examples, job._replace(parts=parts)], options, pool):
+            is_example = result.source == "example"
+            if result.status == "timeout":
+                failure = f"{PART_NAMES[result.part]} {result.error}"
+                parts = tuple(part for part in parts if part != result.part)
+                started += result.seconds
+            elif is_example and result.failed:
+                return Timing(job, {}, failure=f"{result.label} fails: {_why(result)}")
+            elif not is_example:
+                if result.failed or first.setdefault(result.part, result.answer) != result.answer:
+                    return Timing(job, {}, failure=_why(result))
+                runs[-1].append(result)
+        examples = []
+    solved = [result for run in runs for result in run if result.answer and result.part in parts]
     samples = {"parse": [result.parse_seconds for result in solved if result.parse_seconds]}
     for part, key in PART_KEYS.items():
         samples[key] = [r.seconds - r.parse_seconds for r in solved if r.part == part and r.seconds]
@@ -61,8 +73,9 @@ def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Tim
         runs=len(runs),
         peak_bytes=max((result.peak_bytes or 0 for result in solved), default=0) or None,
         verified=bool(solved) and all(result.status == "right" for result in solved),
+        failure=failure,
     )
-    return timing._replace(previous_total=_exchange_total(timing))
+    return timing._replace(previous_total=_exchange_total(timing)) if timing.total else timing
 
 
 def _why(result: Result) -> str:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.standin import Content
 from tests.support.user import BELL_EXAMPLES
 
 START, END = "<!-- aoc bench start -->", "<!-- aoc bench end -->"
@@ -72,3 +73,41 @@ def test_a_readme_with_one_marker_is_left_alone(aoc):
     aoc.day()
     assert aoc("bench 2023 2 --readme").status == 2
     assert readme.read_text() == f"{START}\nmy essay"
+
+
+def test_the_readme_table_has_titles_as_text_and_a_total_over_old_rows(aoc, site):
+    site.puzzles[2023, 2] = Content(title="A | <b>*")
+    aoc("read 2023 2")
+    old = "| [2022 day 1](url) | ★★ | 500 µs | 1.50 s | 250.0 ms | [code](x.py) |"
+    readme = aoc.write("README.md", f"{START}\n{old}\n{END}\n")
+    aoc.day()
+    for _ in range(2):
+        aoc("bench 2023 2 --readme")
+    *_, kept, new, total, _ = readme.read_text(encoding="utf-8").splitlines()
+    assert kept == old and "day/2) A &#124; &#60;b&#62;&#42; |" in new
+    assert re.fullmatch(r"\| \*\*Total\*\* \| 2 \| .* \| 1.50 s \| 25\d.\d ms \| 1.75 s \|", total)
+
+
+def test_part_one_keeps_its_time_when_part_two_times_out(aoc):
+    aoc.answers(1, "__import__('time').sleep(60)")
+    done = aoc("bench 2023 2 --timeout 0.5 --json")
+    [timing] = done.json
+    assert timing["part_one"]["median"] > 0 and "part two timed out" in timing["error"]
+    assert (done.status, timing["part_two"], timing["total"]) == (1, None, None)
+    assert aoc("bench 2023 2 --part 1").status == 0
+
+
+def test_a_row_shows_while_the_next_day_is_being_timed(aoc):
+    aoc.day(day=1)
+    aoc.answers("__import__('time').sleep(60)", day=2)
+    with aoc.start("bench 2023") as process:
+        rows = [process.stdout.readline() for _ in range(2)]
+        assert rows[1].startswith(b"2023  1") and process.poll() is None
+        process.kill()
+
+
+def test_several_solvers_stand_under_their_day(aoc):
+    aoc.warm(10, text="S7\nLJ\n")
+    aoc.answers(2, day=10)
+    out = aoc("bench 2023 10 --solver all").out
+    assert re.search(r"2023 day 10\n workspace\? .* MiB .*\n bundled\? .* MiB", out)

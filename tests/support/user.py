@@ -87,8 +87,8 @@ class User:
             [SCRIPTS / program, *words], cwd=self.folder, env=env, **pipes | streams
         )
 
-    def terminal(self, *arguments, columns=200):
-        return Terminal(self, arguments, columns)
+    def terminal(self, *arguments, columns=200, program="aoc"):
+        return Terminal(self, arguments, columns, program)
 
     def write(self, name, text):
         path = self.folder / name
@@ -138,7 +138,7 @@ class User:
 
 
 class Terminal:
-    def __init__(self, user, arguments, columns):
+    def __init__(self, user, arguments, columns, program):
         import fcntl
         import pty
         import termios
@@ -151,7 +151,7 @@ class Terminal:
         termios.tcsetwinsize(self.keyboard, (24, columns))
         self.modes_at_start = self.modes
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._screen)
-        self.process = user.start(*arguments, preexec_fn=take_terminal, **streams)
+        self.process = user.start(*arguments, program=program, preexec_fn=take_terminal, **streams)
         self.raw = b""
         self._seen = 0
 

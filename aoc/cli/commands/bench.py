@@ -6,6 +6,7 @@ from aoc.flows.context import Context
 from aoc.flows.plan import Planner, choose_solutions
 from aoc.model.errors import AocError, NoAccount, UsageError
 from aoc.model.files import shown
+from aoc.model.puzzle import PART_KEYS
 from aoc.output import terminal, timings
 from aoc.output.readme_table import update_readme
 from aoc.site.accounts import find_account
@@ -14,6 +15,7 @@ from aoc.solving.runner import DEFAULT_TIMEOUT, run_for_outcomes
 from aoc.solving.timing import Timing, time_job
 from aoc.solving.worker.messages import Options
 from aoc.solving.worker.pool import Pool
+from aoc.solving.worker.process import ProfileRow
 
 EXAMPLE = "aoc bench 2023 --readme"
 
@@ -22,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_days(parser)
     parser.add_argument("--profile", action="store_true", help="show the hottest functions")
     parser.add_argument("--readme", action="store_true", help="keep a table in README.md")
+    arguments.add_part(parser)
     arguments.add_input(parser)
     arguments.add_timeout(parser, "60")
     arguments.add_account(parser)
@@ -31,50 +34,57 @@ def configure(parser: ArgumentParser) -> None:
 def run(context: Context, options: Namespace) -> int:
     solvers = context.solvers(options.solver)
     days = selection.select_days(context, options.days, solvers)
-    if len(solvers) > 1:
-        raise UsageError("`aoc bench` times one solver at a time.")
+    if options.readme and (len(solvers) > 1 or options.part):
+        raise UsageError("The README's table is for both parts of one solver. Drop --readme.")
     if options.input is not None and (options.readme or not days.is_one_day):
         raise UsageError("--input is for one day, and its times do not go into the README.")
     readme = _readme_in(context.require_workspace().root) if options.readme else None
     if options.json:
         terminal.reserve_stdout_for_json()
-    planner, account = Planner(context), find_account(options.account)
+    planner, account = Planner(context, options.part), find_account(options.account)
     limits = Options(DEFAULT_TIMEOUT if options.timeout is None else options.timeout, "discard")
-    measured = []
-    for solution in choose_solutions(context, days, solvers):
+    file = arguments.input_file(options.input)
+    measured: list[Timing] = []
+    for solution in filter(planner.parts, choose_solutions(context, days, solvers)):
         terminal.status(f"Timing {solution.puzzle}")
-        job = planner.file_or_personal(solution, arguments.input_file(options.input), account)
-        if not job:
+        if not (job := planner.file_or_personal(solution, file, account)):
             raise NoAccount
         if job.obstacle:
             raise AocError(job.obstacle)
         with Pool() as pool:
             measured.append(time_job(job, planner.examples(solution), limits, pool))
+        if not options.json:
+            _show_latest(measured, names_solver=len(solvers) > 1)
     profiled = [(each, _profile(each, limits) if options.profile else {}) for each in measured]
     if options.json:
         terminal.print_json([timings.as_json(*pair) for pair in profiled])
     else:
-        timings.show_timings(measured)
+        timings.show_legend(measured)
         for pair in profiled:
             timings.show_profile(*pair)
     if readme:
-        puzzles = [each.job.solution.puzzle for each in measured]
-        update_readme(readme, measured, {p: cache_of(account).stars(p) for p in puzzles})
+        update_readme(readme, measured, cache_of(account))
         terminal.say(f"Updated {shown(readme)}")
     return int(any(each.failure for each in measured))
+
+
+def _show_latest(measured: list[Timing], *, names_solver: bool) -> None:
+    *earlier, puzzle = (timing.job.solution.puzzle for timing in measured)
+    if not earlier:
+        timings.show_heading()
+    if names_solver and puzzle not in earlier:
+        terminal.say((str(puzzle), "bold"))
+    timings.show_timing(measured[-1], names_solver=names_solver)
 
 
 def _readme_in(root: Path) -> Path:
     return next((p for p in root.iterdir() if p.name.lower() == "readme.md"), root / "README.md")
 
 
-def _profile(timing: Timing, limits: Options) -> dict[int, list[timings.ProfileRow]]:
-    job = (
-        timing.job._replace(parts=timing.job.parts[:1])
-        if timing.job.solution.gives_both_parts
-        else timing.job
-    )
+def _profile(timing: Timing, limits: Options) -> dict[int, list[ProfileRow]]:
+    parts = tuple(part for part, key in PART_KEYS.items() if key in timing.figures)
+    job = timing.job._replace(parts=parts)
     # The profiler slows code down, and the day is known to end.
     options = limits._replace(action="profile", timeout=0)
-    outcomes = run_for_outcomes([job] if timing.figures else [], options)
+    outcomes = run_for_outcomes([job] if parts else [], options)
     return {outcome.part: outcome.value for _, outcome in outcomes if outcome.value}
