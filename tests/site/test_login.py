@@ -43,9 +43,9 @@ def firefox(aoc, tmp_path_factory):
 @pytest.mark.parametrize("line", ["login --browser", "login --browser firefox"])
 def test_login_takes_this_sites_cookie_from_the_browser_and_no_other(aoc, site, firefox, line):
     firefox(
-        (".adventofcode.com", "_ga", OTHER_TOKEN),
         (".a-adventofcode.com", "session", OTHER_TOKEN),
         (".adventofcode.com.example", "session", OTHER_TOKEN),
+        (".adventofcode.com", "_ga", OTHER_TOKEN),
         (".adventofcode.com", "session", TOKEN),
     )
     done = aoc(line)
