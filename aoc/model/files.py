@@ -1,6 +1,7 @@
 """Reading the files that people save, and writing ours so that a kill cannot tear them."""
 
 import os
+import stat
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,10 +28,10 @@ def read_text(path: Path, *, missing_ok: bool = False) -> str:
 
 def read_stream(file: BinaryIO, name: str) -> str:
     """The stream's text, with `\\n` line ends and no byte-order mark."""
-    # A pipe has no size, so the read is bounded too.
-    if os.fstat(file.fileno()).st_size > MAX_BYTES or (
-        len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES
-    ):
+    status = os.fstat(file.fileno())
+    # A pipe has no size, so its read is bounded. A file's is not, as that allocates the bound.
+    most = -1 if stat.S_ISREG(status.st_mode) else MAX_BYTES + 1
+    if status.st_size > MAX_BYTES or len(data := file.read(most)) > MAX_BYTES:
         raise UsageError(f"{name} is over the limit of {MAX_BYTES // 2**20} MiB.")
     try:
         text = data.decode("utf-8-sig")
