@@ -5,13 +5,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import day10, many_days
-from benchmarks.harness import Sandbox
+from benchmarks import day10, many_days, one_day
+from benchmarks.harness import Row, Sandbox
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         day10.warm_run,
+        one_day.slow_library,
+        one_day.script,
         many_days.year,
         many_days.wim,
         day10.in_process,
@@ -35,6 +37,18 @@ def read_inputs(folder: Path, pattern: str) -> dict[int, tuple[str, tuple[str, .
         }
 
 
+def as_markdown(row: Row) -> str:
+    def amount(value: float) -> str:
+        return f"{value:.{2 if value < 10 else 0}f} {row.unit}"
+
+    cells = [row.work, amount(row.peer)]
+    for value, target in (row.ours, row.target), (row.spawned, row.spawned_target):
+        ratio = round((value or 0) / row.peer, 2)
+        goal = f" ({'target' if ratio <= target else 'misses'} {target})" if target else ""
+        cells += [amount(value), f"{ratio:.2f}{goal}"] if value else ["", ""]
+    return f"| {' | '.join(cells)} |"
+
+
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
@@ -42,18 +56,14 @@ def main() -> None:
     parser.add_argument("--files", default="*", metavar="GLOB", help="which of those to use")
     options = parser.parse_args()
     inputs = read_inputs(options.inputs, options.files) if options.inputs else {}
-    print("| Ours : peer | Ours | Peer | Ratio | Target |\n|---|--:|--:|--:|---|")
+    print("| Ours : peer | Peer | Ours | Ratio | Spawned | Ratio |\n|---|--:|--:|---|--:|---|")
     for name in options.only:
         with TemporaryDirectory() as root:
             try:
-                for work, ours, peer, target, unit in BENCHMARKS[name](Sandbox(Path(root)), inputs):
-                    goal = (
-                        f"{target}{'' if ours / peer <= target else ', missed'}" if target else ""
-                    )
-                    times = " | ".join(f"{x:.{2 if x < 10 else 0}f} {unit}" for x in (ours, peer))
-                    print(f"| {work} | {times} | {ours / peer:.2f} | {goal} |", flush=True)
+                for row in BENCHMARKS[name](Sandbox(Path(root)), inputs):
+                    print(as_markdown(row), flush=True)
             except (ModuleNotFoundError, LookupError) as lack:
-                print(f"| {name} is skipped: {lack} | | | | |")
+                print(f"| {name} is skipped: {lack} | | | | | |")
 
 
 main()

@@ -1,16 +1,13 @@
 """Day 10: in process, as a whole command, and under `aoc watch`."""
 
 import random
-import subprocess
-import time
 import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from aoc.model.puzzle import Puzzle
-from benchmarks.harness import AOC, AOCD_RUNNER, Row, Sandbox, race
+from benchmarks.harness import AOCD_RUNNER, WORKERS, Row, Sandbox, both_ways, race
 from days.y2023 import day10
 from tests.support import mazes
 
@@ -43,9 +40,9 @@ def real_size(inputs: dict) -> tuple[str, tuple[int, int]]:
 def warm_run(box: Sandbox, inputs: dict) -> Iterator[Row]:
     box.cache(Puzzle(2023, 10), *real_size(inputs))
     box.install_aocd_solver("peer", {"peer": AS_AOCD_SOLVER, "maze": SOURCE.read_text("utf-8")})
-    ours = box.command(AOC, "run", "2023", "10", expect="✓", times=9)
+    ours = [box.command(*aoc, "run", "2023", "10", expect="✓", times=9) for aoc in WORKERS]
     peer = box.command(*AOCD_RUNNER, "-y2023", "-d10", "-s", "-ppeer", expect="✔", times=2)
-    yield Row("Warm `aoc run 2023 10` : aocd's runner", *race(31, ours, peer), 0.2)
+    yield both_ways("Warm `aoc run 2023 10` : aocd's runner", race(31, *ours, peer), 0.2)
 
 
 def in_process(box: Sandbox, inputs: dict) -> Iterator[Row]:
@@ -79,21 +76,6 @@ def scaling(box: Sandbox, inputs: dict) -> Iterator[Row]:
 def watch(box: Sandbox, inputs: dict) -> Iterator[Row]:
     box.cache(Puzzle(2023, 10), *real_size(inputs))
     box.write("days/y2023/day10.toml", SOURCE.with_suffix(".toml").read_text("utf-8"))
-    box.write("days/y2023/day10.py", source := SOURCE.read_text("utf-8"))
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    times = []
-    with subprocess.Popen(
-        [AOC, "watch", "2023", "10"], cwd=box.folder, env=box.env, **pipes
-    ) as aoc:
-        try:
-            for save in range(32):
-                started = time.perf_counter()
-                if save:
-                    box.write("days/y2023/day10.py", f"{source}# save {save}\n")
-                row = next(line for line in aoc.stdout if "your input part two" in line)
-                times.append((time.perf_counter() - started) * 1000)
-                assert "✓" in row
-                time.sleep(0.1 + save / 1000)
-        finally:
-            aoc.kill()
-    yield Row("Save to result in `aoc watch` : the limit", median(times[1:]), 150, 1)
+    box.write("days/y2023/day10.py", SOURCE.read_text("utf-8"))
+    saves = [box.time_saves(aoc, Puzzle(2023, 10), 15, 300) for aoc in WORKERS]
+    yield both_ways("A save of day 10 in watch : 150 ms", [*saves, 150], 1)

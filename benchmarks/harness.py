@@ -14,9 +14,11 @@ from typing import NamedTuple
 from aoc.model.puzzle import Puzzle
 from tests.support import pages
 from tests.support.standin import Content
+from tests.support.user import AS_ON_MACOS
 
 AOC = str(Path(sysconfig.get_path("scripts"), "aoc"))
 AOCD_RUNNER = [sys.executable, "-c", "from aocd.runner import main; main()"]
+WORKERS = [AOC], [sys.executable, "-Pc", f"{AS_ON_MACOS}; from aoc.cli.main import main; main()"]
 _TOKEN, _OWNER = "0123456789abcdef", "github.bench.1"
 _NOWHERE = "http://127.0.0.1:9"
 
@@ -27,6 +29,14 @@ class Row(NamedTuple):
     peer: float
     target: float | None  # the highest ratio that will do
     unit: str = "ms"
+    spawned: float | None = None  # ours again, with workers started as on macOS and Windows
+    spawned_target: float | None = None
+
+
+def both_ways(work: str, times: list[float], target: float | None, spawned_target=None) -> Row:
+    """From the times of each of WORKERS, and then the peer's."""
+    ours, spawned, peer = times
+    return Row(work, ours, peer, target, "ms", spawned, spawned_target)
 
 
 class Sandbox:
@@ -76,6 +86,26 @@ class Sandbox:
                 raise SystemExit(f"{words} failed:\n{(done.stdout + done.stderr).decode()}")
 
         return call
+
+    def time_saves(self, aoc: list[str], puzzle: Puzzle, saves: int, pause_ms: float) -> float:
+        """Median milliseconds from a save to the last row in watch, with a pause before each."""
+        path = self.folder / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
+        source, times = path.read_text("utf-8"), []
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        command = [*aoc, "watch", *map(str, puzzle)]
+        with subprocess.Popen(command, cwd=self.folder, env=self.env, **pipes) as watch:
+            try:
+                for save in range(saves + 1):
+                    started = time.perf_counter()
+                    if save:
+                        self._write(path, f"{source}# save {save}\n")
+                    row = next(line for line in watch.stdout if "your input part two" in line)
+                    times.append((time.perf_counter() - started) * 1000)
+                    assert "✓" in row
+                    time.sleep((pause_ms + 1.3 * save) / 1000)  # out of step with the polling
+            finally:
+                watch.terminate()
+        return median(times[1:])
 
     @staticmethod
     def _write(path: Path, text: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from aoc.model.puzzle import Puzzle, event_years, puzzles_of
-from benchmarks.harness import AOC, AOCD_RUNNER, Row, Sandbox, race
+from benchmarks.harness import AOC, AOCD_RUNNER, WORKERS, Row, Sandbox, both_ways, race
 
 DAY = "def part_one(text):\n    return len(text)\n\n\ndef part_two(text):\n    return text[0]\n"
 EXAMPLE = "[[example]]\ninput = 'ab'\npart_one = 2\npart_two = 'a'\n"
@@ -27,14 +27,14 @@ def write_days(box: Sandbox, puzzles: list[Puzzle], *, examples: bool = False) -
 def year(box: Sandbox, inputs: dict) -> Iterator[Row]:
     parts = write_days(box, TEN_YEARS)
     box.install_aocd_solver("peer", {"peer": AS_AOCD_SOLVER})
-    one_year, ten_years, peer = race(
+    *one_year, ten_years, peer = race(
         5,
-        box.command(AOC, "run", "2023", expect="✓", times=49),
+        *(box.command(*aoc, "run", "2023", expect="✓", times=49) for aoc in WORKERS),
         box.command(AOC, "run", "all", expect="✓", times=parts),
         box.command(*AOCD_RUNNER, "-y2023", "-s", "-ppeer", expect="✔", times=49),
     )
-    yield Row("25 trivial days : aocd's runner", one_year, peer, 0.1)
-    yield Row("250 trivial days : 25", ten_years, one_year, 10)
+    yield both_ways("25 trivial days : aocd's runner", [*one_year, peer], 0.1)
+    yield Row("250 trivial days : 25", ten_years, one_year[0], 10)
 
 
 def wim(box: Sandbox, inputs: dict) -> Iterator[Row]:
@@ -43,9 +43,12 @@ def wim(box: Sandbox, inputs: dict) -> Iterator[Row]:
         raise LookupError("it needs a whole year in --inputs")
     for day, (text, answers) in inputs.items():
         box.cache(Puzzle(2023, day), text, answers)
-    ours = box.command(AOC, "run", "2023", "--solver", "wim", expect="✓", times=49)
+    ours = [
+        box.command(*aoc, "run", "2023", "--solver=wim", expect="✓", times=49) for aoc in WORKERS
+    ]
     peer = box.command(*AOCD_RUNNER, "-y2023", "-s", "-pwim", expect="✔", times=49)
-    yield Row("2023 with wim's solver : aocd's runner", *race(3, ours, peer, warm_up=False), 0.6)
+    times = race(3, *ours, peer, warm_up=False)
+    yield both_ways("2023 with wim's solver : aocd's runner", times, 0.5)
 
 
 def start_up(box: Sandbox, inputs: dict) -> Iterator[Row]:
