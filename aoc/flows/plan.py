@@ -6,12 +6,12 @@ from typing import NamedTuple
 from aoc.flows.context import Context
 from aoc.model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
 from aoc.model.example import Example
-from aoc.model.puzzle import Puzzle
+from aoc.model.puzzle import PART_NAMES, Puzzle
 from aoc.model.solution import Solution
 from aoc.model.stamps import stamp
 from aoc.site.accounts import DEFAULT, Account
 from aoc.site.cache import cache_of
-from aoc.solving.jobs import Job, example_jobs, personal_job
+from aoc.solving.jobs import Job, example_job, example_jobs, personal_job
 from aoc.workspace.catalog import only_one
 from aoc.workspace.examples import read_examples
 
@@ -48,9 +48,9 @@ def choose_solutions(context: Context, selection: Selection, solvers: list[str])
 
 
 class Planner:
-    def __init__(self, context: Context, part: int | None = None) -> None:
+    def __init__(self, context: Context, part: int | None = None, only: int | None = None) -> None:
         self._context = context
-        self.part = part
+        self.part, self._only = part, only
         self._site_trouble: dict[object, SiteError] = {}
 
     def parts(self, solution: Solution) -> tuple[int, ...]:
@@ -71,9 +71,18 @@ class Planner:
     ) -> list[Job]:
         parts = parts or self.parts(solution)
         try:
-            return example_jobs(solution, read(), parts)
+            examples = read()
         except AocError as error:
             return [Job(solution, "example", "an example", parts, obstacle=str(error))]
+        if self._only is None:
+            return example_jobs(solution, examples, parts)
+        if not 1 <= self._only <= len(examples):
+            raise UsageError(f"There is no example {self._only}: the day has {len(examples)}.")
+        # Asked for by its number, even a skipped example runs.
+        example = examples[self._only - 1]._replace(skip="")
+        if not (job := example_job(solution, self._only - 1, example, parts)).parts:
+            raise UsageError(f"Example {self._only} has no answer for {PART_NAMES[parts[0]]}.")
+        return [job]
 
     def file(self, solution: Solution, name: str, text: str) -> Job:
         return Job(solution, "file", name, self.parts(solution), text)

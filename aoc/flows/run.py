@@ -37,14 +37,15 @@ class Request(NamedTuple):
     jobs: int | None = None
     quiet: bool = False
     debug: bool = False
+    only: int | None = None  # the number of the one example to run
 
 
 class Run:
     """The results of a request. It knows what each came from, and can bring one up to date."""
 
     def __init__(self, context: Context, request: Request, pool: Pool, tick: Tick | None = None):
-        self.context, self.request, self.pool, self._tick = context, request, pool, tick
-        self.planner = Planner(context, request.part)
+        self.context, self.request, self.pool, self.tick = context, request, pool, tick
+        self.planner = Planner(context, request.part, request.only)
         self.begin()
 
     def begin(self) -> None:
@@ -73,6 +74,8 @@ class Run:
                 self.context.listener.progress(f"Getting inputs: {solution.puzzle}")
                 jobs += self.example_jobs(solution, parts) + self.input_jobs(solution, parts)
         self.solve(jobs)
+        for solution in solutions:
+            self.check_guesses(solution, self.planner.parts(solution))
         self.context.listener.finished(self.results, time.perf_counter() - started)
         if all(result.source == "example" for result in self.results):
             self._explain_missing_input(solutions)
@@ -131,12 +134,35 @@ class Run:
             self.context.hook.aoc_result(result=result, verdict=None)
         return results
 
+    def check_guesses(self, solution: Solution, parts: Parts) -> None:
+        """After the real input, which need not wait for a search."""
+        results = [result for part in parts for result in self.results_of(solution, part)]
+        is_own = solution.examples_path and solution.solver == self.request.solvers[0]
+        if is_own and any(r.guessed and r.expected for r in results):
+            from aoc.flows.guesses import check_guesses
+
+            check_guesses(self, solution, parts)
+
+    def examples_stamp(self, solution: Solution, part: int) -> Stamp | None:
+        return self._example_files.get((solution.solver, solution.puzzle, part))
+
+    def accept_examples(self, solution: Solution, old: Stamp, new: Stamp) -> None:
+        """Take our own change to the examples file as read. The caller mends the results."""
+        self.stamps = self.stamps - {old} | {new}
+        for part in solution.puzzle.parts:
+            if self.examples_stamp(solution, part) == old:
+                self._example_files[solution.solver, solution.puzzle, part] = new
+
     def keep(self, result: Result) -> None:
         self._results[result.subject] = result
 
     @property
     def results(self) -> list[Result]:
         return list(self._results.values())
+
+    def results_of(self, solution: Solution, part: int) -> list[Result]:
+        subject = (solution.puzzle, solution.solver, part)
+        return [r for r in self._results.values() if (r.puzzle, r.solver, r.part) == subject]
 
     def examples_of(self, result: Result) -> list[Result]:
         subject = ("example", result.puzzle, result.solver, result.part)
@@ -164,6 +190,7 @@ class Run:
         if is_answer_stale:
             account, _ = self._inputs[result.solver, result.puzzle, result.label]
             [result] = self.solve(self.input_jobs(solution, parts, [account]))
+        self.check_guesses(solution, parts)
         return result
 
     def _changes_to_answer(self, result: Result) -> list[str]:
@@ -189,8 +216,8 @@ class Run:
     def _on_tick(self, workers: list[Worker]) -> None:
         self.stamps.update(*(worker.stamps for worker in workers))
         self.context.listener.running(workers)
-        if self._tick:
-            self._tick(workers)
+        if self.tick:
+            self.tick(workers)
 
     def _explain_missing_input(self, solutions: list[Solution]) -> None:
         warn = self.context.listener.warning

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aoc.flows.context import Context
+from aoc.flows.examples import add_from_page
 from aoc.flows.plan import Planner
 from aoc.model.errors import AocError, ExpiredToken, Offline, Outage, SiteError, UsageError
 from aoc.model.files import shown
@@ -15,10 +16,8 @@ from aoc.site.cache import cache_of
 from aoc.site.extraction import extract_examples
 from aoc.workspace import scaffold
 from aoc.workspace.catalog import only_one
-from aoc.workspace.example_writer import add_examples
 from aoc.workspace.init import make_workspace
-
-_EXAMPLE_FORM = "# [[example]]\n# input = '''\n# ...\n# '''\n# part_one = 0\n"
+from aoc.workspace.page_examples import BLANK_FORM, Note
 
 
 def enter_workspace(context: Context) -> None:
@@ -32,42 +31,64 @@ def enter_workspace(context: Context) -> None:
     context.require_workspace()
 
 
+def start_days(context: Context, puzzles: list[Puzzle], account: Account | None) -> None:
+    planner = Planner(context)  # one for all, so that a site that is down is asked only once
+    for puzzle in puzzles:
+        try:
+            start_day(context, puzzle, account, planner=planner)
+        except UsageError as error:
+            if len(puzzles) == 1:
+                raise
+            context.carry_on_after(error)
+
+
 def start_day(
-    context: Context, puzzle: Puzzle, account: Account | None, path: Path | None = None
+    context: Context,
+    puzzle: Puzzle,
+    account: Account | None,
+    path: Path | None = None,
+    planner: Planner | None = None,
 ) -> str | None:
     """Write what is missing, and say what was left out. Gives the puzzle page, if there is one."""
-    workspace = context.require_workspace()
-    if not path:  # watch knows its file, even while that is half written
+    workspace, listener = context.require_workspace(), context.listener
+    is_open = bool(path and path.exists())  # watch knows its file, even while that is half written
+    if not path:
         existing = context.catalog.runnable(WORKSPACE, puzzle)
         path = only_one(existing).path if existing else scaffold.new_day_path(workspace, puzzle)
     assert path
-    page = _fetch(context, puzzle, account)
+    page = _fetch(context, puzzle, account, planner or Planner(context))
     examples = extract_examples(puzzle, page) if page else []
     source = scaffold.day_source(workspace, puzzle, pages.title(page or ""), examples)
-    context.listener.info(
-        f"{'Wrote' if scaffold.create(path, source) else 'Your day is'} {shown(path)}"
-    )
-    examples_path = path.with_suffix(".toml")
-    try:
-        added = add_examples(examples_path, examples)
-    except UsageError as error:
-        context.listener.warning(f"Left out the examples. {error}")
-        return page
-    if added:
-        guessed = " (guessed: check against the text)" if examples[0].guessed else ""
-        context.listener.info(
-            f"Added {added} example{'s' * (added > 1)} to {shown(examples_path)}{guessed}"
+    is_new = not is_open and scaffold.create(path, source)
+    listener.info(f"{'Wrote' if is_new else 'Your day is'} {shown(path)}")
+    if is_new and (params := {name: None for each in examples for name in each.params}):
+        listener.warning(
+            f"The example has its own {' and '.join(params)}. "
+            "Give each the real puzzle's value, as its default in the new file."
         )
-    elif scaffold.create(examples_path, _EXAMPLE_FORM) and page:
-        context.listener.warning(f"Found no example. Add your own to {shown(examples_path)}.")
+    examples_path = path.with_suffix(".toml")
+    is_solved = cache_of(account).stars(puzzle) == 2
+    if is_new and not examples_path.exists():
+        Note(examples_path).start_afresh()
+    try:
+        if page:
+            add_from_page(context, path, puzzle, page, is_solved=is_solved)
+    except UsageError as error:
+        listener.warning(f"Left out the examples. {error}")
+    if not (examples or examples_path.exists() or Note(examples_path).parts):
+        scaffold.create(examples_path, BLANK_FORM)
+        if page:
+            listener.warning(f"Found no example. Add your own to {shown(examples_path)}.")
     return page
 
 
-def _fetch(context: Context, puzzle: Puzzle, account: Account | None) -> str | None:
+def _fetch(
+    context: Context, puzzle: Puzzle, account: Account | None, planner: Planner
+) -> str | None:
     trouble: AocError | None = None
     try:
         puzzle.require_unlocked()
-        Planner(context).input(puzzle, account)
+        planner.input(puzzle, account)
     except AocError as error:
         trouble = error
     # Part one's text is public, so a dead token need not cost us the examples.

@@ -165,6 +165,7 @@ class Watch:
         if parts:
             self._screen.take_keyboard()
             run.solve(run.input_jobs(solution, parts), quiet=quiet)
+            run.check_guesses(solution, parts)
 
     def _while_running(self, workers: list[Worker]) -> None:
         if any(worker.has_keyboard for worker in workers):

@@ -79,7 +79,7 @@ class PartItem(pytest.Item):
         super().__init__(**arguments)
         self._job = job
         if job.obstacle or job.parts[0] not in job.expected:
-            reason = job.obstacle or "the answer is not known"
+            reason = job.obstacle or job.skip or "the answer is not known"
             self.add_marker(pytest.mark.skip(reason=f"{job.solution.puzzle}: {reason}"))
 
     def runtest(self) -> None:

@@ -7,7 +7,7 @@ from aoc.model.stamps import Stamp
 from aoc.model.verdict import Verdict
 
 Source = Literal["personal", "file", "example"]
-Status = Literal["right", "wrong", "unverified", "unsolved", "error", "timeout"]
+Status = Literal["right", "wrong", "unverified", "unsolved", "skipped", "error", "timeout"]
 
 
 class Answer(NamedTuple):

@@ -26,5 +26,10 @@ def stamp(path: str | os.PathLike[str]) -> Stamp:
         return name, None
 
 
+def stamp_of(path: str | os.PathLike[str], data: bytes) -> Stamp:
+    """For a small file that we have just written."""
+    return os.fspath(path), source_hash(data)
+
+
 def changed(stamps: Iterable[Stamp]) -> list[str]:
     return sorted({old[0] for old in stamps if stamp(old[0]) != old})

@@ -23,6 +23,7 @@ _MARKS: dict[Status, Span] = {
     "wrong": ("✗ wrong", "red"),
     "unverified": ("? unverified", "yellow"),
     "unsolved": ("- unsolved", "grey"),
+    "skipped": ("- skipped", "grey"),
     "error": ("✗ error", "red"),
     "timeout": ("✗ timeout", "red"),
 }
@@ -177,7 +178,8 @@ def _show_summary(results: list[Result], seconds: float) -> None:
     has_inputs = any(result.source != "example" for result in results)
     counts = Counter(r.status for r in results if r.source != "example" or not has_inputs)
     tally = [f"{counts[status]} {status}" for status in _MARKS if status in counts]
-    if has_inputs and (examples := [r for r in results if r.source == "example"]):
+    examples = [r for r in results if r.source == "example" and r.status != "skipped"]
+    if has_inputs and examples:
         tally.append(f"examples {sum(r.status == 'right' for r in examples)}/{len(examples)}")
     days = len({result.puzzle for result in results})
     colour = "red" if any(result.failed for result in results) else "green"

@@ -14,7 +14,6 @@ from aoc.site.accounts import find_account
 from aoc.site.client import Site
 from aoc.workspace.catalog import Catalog
 from aoc.workspace.discovery import bundled_solutions, workspace_solutions
-from aoc.workspace.examples import read_examples
 from aoc.workspace.root import Workspace
 
 OUR_AOCD_SOLVER = "aoc-runner"
@@ -60,8 +59,14 @@ class Builtin:
     def aoc_check_answer(self, guess: Guess) -> str | None:
         answer = guess.answer.text
         for result in guess.examples:
-            if result.misses_its_answer:
+            if result.misses_its_answer and not result.guessed:
                 return f"{result.label} fails"
+        for result in guess.examples:
+            if result.misses_its_answer and result.expected is not None:
+                return (
+                    f"{result.label} fails, but it is a guess and may be what is wrong "
+                    "(`aoc example` mends it)"
+                )
         if answer in guess.example_answers:
             return f"{answer} is also an example's answer"
         if guess.part == 2 and answer == guess.part_one:
@@ -81,11 +86,10 @@ class Builtin:
 
 
 def add_part_two_examples(workspace: Workspace, puzzle: Puzzle, site: Site) -> None:
-    from aoc.site.extraction import extract_examples
-    from aoc.workspace.example_writer import add_examples
+    from aoc.workspace.page_examples import add_page_examples
 
     with suppress(AocError):  # a broken file counts as a failed example when it is run
-        path = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle).examples_path
-        if path and path.exists() and not any(2 in e.answers for e in read_examples(path)):
-            found = extract_examples(puzzle, site.page(puzzle))
-            add_examples(path, (example for example in found if 2 in example.answers))
+        day = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle)
+        path = day.examples_path
+        if day.path and path and path.exists():
+            add_page_examples(day.path, puzzle, site.page(puzzle))

@@ -25,6 +25,7 @@ class Job(NamedTuple):
     token: str | None = None  # lent only to code that imports aocd
     stamps: frozenset[Stamp] = frozenset()  # of the files that the job was made from
     obstacle: str | None = None  # why it cannot start
+    skip: str = ""  # why it is not to be run
 
     def __repr__(self) -> str:
         return f"Job({self.solution.puzzle}, {self.label})"  # without the token
@@ -59,8 +60,11 @@ class Job(NamedTuple):
         )
 
     def _status(self, outcome: Outcome, answer: Answer | None) -> tuple[Status, str]:
+        doubt = "the example is a guess" if self.guessed else ""
+        if self.skip:
+            return "skipped", self.skip
         if outcome.error is not None:
-            return "timeout" if outcome.timed_out else "error", ""
+            return "timeout" if outcome.timed_out else "error", doubt
         if not answer:
             return "unsolved", outcome.note
         expected = self.expected.get(outcome.part)
@@ -69,28 +73,40 @@ class Job(NamedTuple):
         # Letters that we cannot read may well spell the expected answer.
         is_unread = answer.picture and answer.flaw and expected and expected.isalpha()
         if expected is not None and not is_unread:
-            return "wrong", "the example is a guess" if self.guessed else ""
+            return "wrong", doubt
         if not answer.flaw and (reason := why_wrong(self.history, outcome.part, answer.text)):
             return "wrong", reason
         return "unverified", answer.flaw
 
 
+def example_label(index: int) -> str:
+    return f"example {index + 1}"
+
+
 def example_jobs(solution: Solution, examples: list[Example], parts: tuple[int, ...]) -> list[Job]:
-    """An example runs the parts that it has answers for, or all of them if it has none."""
-    jobs = [
-        Job(
-            solution,
-            "example",
-            f"example {number}",
-            parts=tuple(part for part in parts if part in example.answers or not example.answers),
-            text=example.input,
-            expected=example.answers,
-            params=example.params,
-            guessed=example.guessed,
-        )
-        for number, example in enumerate(examples, 1)
-    ]
+    jobs = [example_job(solution, index, each, parts) for index, each in enumerate(examples)]
     return [job for job in jobs if job.parts]
+
+
+def example_job(solution: Solution, index: int, example: Example, parts: tuple[int, ...]) -> Job:
+    """An example runs the parts that it has answers for, or all of them if it has none."""
+    parts = tuple(part for part in parts if part in example.answers or not example.answers)
+    skip = example.skip
+    if example.waits_for_params and solution.path and not skip:
+        from aoc.solving.params import why_waiting
+
+        skip = why_waiting(solution.path, example, parts)
+    return Job(
+        solution,
+        "example",
+        example_label(index),
+        parts,
+        text=example.input,
+        expected={} if skip else example.answers,
+        params=example.params,
+        guessed=example.guessed and not skip,
+        skip=skip,
+    )
 
 
 def personal_job(

@@ -53,7 +53,7 @@ def run_for_outcomes(
             while waiting or begun:
                 while waiting and len(busy) < width:
                     job, outcomes = waiting[0], Outcomes()
-                    if job.obstacle:
+                    if job.obstacle or job.skip:
                         outcomes += (Outcome(part, error=job.obstacle) for part in job.parts)
                     elif worker := pool.start(Order(job, options)):
                         busy[worker] = outcomes

@@ -16,6 +16,8 @@ _FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
     "part_two": _ANSWER,
     "params": ((dict,), "a table such as { steps = 6 }"),
     "guessed": ((bool,), "true or false"),
+    "skip": ((str,), 'a reason in quotes, such as "too slow"'),
+    "waits_for_params": ((bool,), "true or false"),
 }
 
 
@@ -45,4 +47,6 @@ def _to_example(table: dict[str, Any], origin: str) -> Example:
         answers={part: answer.text for part, answer in answers.items() if answer},
         params=table.get("params", {}),
         guessed=table.get("guessed", False),
+        skip=table.get("skip", ""),
+        waits_for_params=table.get("waits_for_params", False),
     )

@@ -1,5 +1,6 @@
 """Writing a new day from the template."""
 
+import os
 import re
 from keyword import iskeyword
 from pathlib import Path
@@ -7,8 +8,8 @@ from string import Template
 
 from aoc.model.errors import UsageError
 from aoc.model.example import Example
-from aoc.model.files import read_text
-from aoc.model.puzzle import Puzzle
+from aoc.model.files import read_text, write_atomically
+from aoc.model.puzzle import PART_KEYS, Puzzle
 from aoc.workspace.discovery import TEMPLATE_FILE, puzzle_at
 from aoc.workspace.root import Workspace
 
@@ -45,32 +46,43 @@ def new_day_path(workspace: Workspace, puzzle: Puzzle) -> Path:
 
 
 def create(path: Path, text: str) -> bool:
-    """Write the file unless it exists."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
+    """Write the file, whole or not at all, unless it is there and has something in it."""
+    if path.exists() and path.stat().st_size:
         return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, text.replace("\n", os.linesep).encode(), private=False)
     return True
 
 
 def day_source(workspace: Workspace, puzzle: Puzzle, title: str, examples: list[Example]) -> str:
     custom = workspace.root / TEMPLATE_FILE
     source = read_text(custom) if custom.exists() else DEFAULT_TEMPLATE
-    params = {name: value for example in examples for name, value in example.params.items()}
-    # No default is taken from an example: the real puzzle's value differs.
-    keywords = [
-        f"{name}: {type(value).__name__} | None = None"
-        for name, value in params.items()
-        if name.isidentifier() and not iskeyword(name)
-    ]
-    if keywords:
-        signature = r"(?m)^(def part_(?:one|two)\([^()*]*?),?\s*\)"
-        source = re.sub(signature, rf"\1, *, {', '.join(keywords)})", source)
+    if puzzle.is_final:
+        source = _without_part_two(source)
+    for part in puzzle.parts:
+        params = {k: v for each in examples if part in each.answers for k, v in each.params.items()}
+        source = _with_keywords(source, part, params)
     values = {"year": puzzle.year, "day": puzzle.day, "url": puzzle.url, "title": _escaped(title)}
     filled = Template(source).safe_substitute(values)
     return filled if title else filled.replace(f"Day {puzzle.day}: \n", f"Day {puzzle.day}\n")
+
+
+def _without_part_two(source: str) -> str:
+    """A template whose other code uses `part_two` keeps it, so that the file still runs."""
+    function = r"(?m)\n*^(@.*\n)*def part_two\(.*(\n+[ \t)].*)*"
+    shorter = re.sub(function, "", source)
+    return source if "part_two" in shorter else shorter
+
+
+def _with_keywords(source: str, part: int, params: dict[str, object]) -> str:
+    # The real puzzle's value is not the example's, and a part does not run until `...` is replaced.
+    keywords = ", ".join(
+        f"{name}: {type(value).__name__} = ..."
+        for name, value in params.items()
+        if name.isidentifier() and not iskeyword(name)
+    )
+    signature = rf"(?m)^(def {PART_KEYS[part]}\([^()*]*?),?\s*\)"
+    return re.sub(signature, rf"\1, *, {keywords})", source) if keywords else source
 
 
 def _escaped(text: str) -> str:

@@ -14,7 +14,7 @@ PART_ONE = """
 2
 4
 </code></pre>
-<p>These add up to <code><em>7</em></code> bells, after <code>1000</code> shakes.</p>
+<p>After <code>1000</code> shakes, these add up to <code><em>7</em></code> bells.</p>
 <p><em>How many bells are there?</em></p>"""
 PART_TWO = """
 <p>Now they multiply. The same example gives <em><code>8</code></em>.</p>

@@ -1,15 +1,16 @@
-"""`aoc init`, `aoc new` and the extraction of examples."""
+"""`aoc init` and `aoc new`."""
 
 import ast
 import random
+import sys
 import tomllib
-from html import escape
 
 import pytest
 
 from aoc.model.example import Example
-from aoc.workspace.example_writer import add_examples
+from aoc.workspace.example_writer import ExampleFile
 from aoc.workspace.examples import read_examples
+from tests.support.prose import answer, block, serve_new
 from tests.support.standin import Content
 from tests.support.user import BELLS
 
@@ -18,14 +19,6 @@ NASTY = "\"\"\" ''' \\n \\ [bold]x[/] <b>&amp; $day \x1b[31m é"
 
 def examples_of(aoc, day=2, year=2023):
     return tomllib.loads((aoc.folder / f"days/y{year}/day{day:02}.toml").read_text())["example"]
-
-
-def block(lead_in, text):
-    return f"<p>{lead_in}</p><pre><code>{escape(text)}\n</code></pre>"
-
-
-def answer(text):
-    return f"<p>That gives <code><em>{escape(text)}</em></code> after <code>1000</code> spins.</p>"
 
 
 def test_init_makes_a_workspace_and_keeps_what_is_there(aoc):
@@ -40,7 +33,7 @@ def test_init_makes_a_workspace_and_keeps_what_is_there(aoc):
 
 def test_new_gives_a_day_that_runs_and_nothing_personal(aoc, site):
     assert aoc("new 2023 2").status == 0
-    assert examples_of(aoc) == [{"input": "1\n2\n4\n", "part_one": 7, "guessed": True}]
+    assert examples_of(aoc) == [{"input": "1\n2\n4\n", "part_one": 7}]
     assert site.paths == ["/settings", "/2023/day/2/input", "/2023/day/2"]
     assert set(aoc("run --json").column("status")) == {"unsolved"}
     assert not any(b"20\n35" in p.read_bytes() for p in aoc.folder.rglob("*") if p.is_file())
@@ -107,46 +100,62 @@ def test_curated_examples_bring_params_that_the_template_names(aoc, site):
     assert set(aoc("run --json").column("status")) == {"unsolved"}
 
 
-@pytest.mark.parametrize(
-    ("second", "second_input"),
-    [
-        (block("In the example above, they move:", "@.\n.@"), None),
-        (block("For example, marked with x:", "..x@\n@x.."), None),
-        (block("For example:", "step 1 -> ok"), None),
-        (
-            block("Here is a larger example than before:", "@@@@@\n.....\n@.@.@"),
-            "@@@@@\n.....\n@.@.@",
-        ),
-    ],
-)
-def test_the_guess_takes_the_introduced_block_and_the_emphasised_answer(
-    aoc, site, second, second_input
-):
-    first = (
-        block("A roll looks like this:", "@")
-        + block("For example:", "..@@\n@@..")
-        + answer("13")
-        + "<pre><code>x.x.<em>@</em></code></pre><p><em>In row <code>9</code>?</em></p>"
-    )
-    site.puzzles[2023, 2] = Content(prose=(first, second + answer("6,4")))
-    site.user.stars[2023, 2] = 1
+def test_a_new_file_does_not_run_the_input_until_its_params_are_set(aoc, site):
+    site.puzzles[2025, 8] = Content(prose=(block("So:", "1,2") + "<p><code>40</code></p>", ""))
+    assert "n_pairs" in aoc("new 2025 8").err
+    day = aoc.folder / "days/y2025/day08.py"
+    assert day.read_text().count("n_pairs") == 1  # part two does not take it
+    day.write_text(day.read_text().replace("return None", "return 40 if n_pairs == 10 else 65", 1))
+    assert "set n_pairs" in aoc("run --submit").out and site.posts == []
+    day.write_text(day.read_text().replace("...", "1000"))
+    aoc("run --submit")
+    assert site.posts == [(1, "65")]
+
+
+def test_a_param_that_comes_with_part_two_waits_until_the_day_takes_it(aoc, site):
+    site.puzzles[2023, 11] = Content(prose=(Content.prose[0], "<p><code>800</code></p>"))
+    aoc("new 2023 11")
+    aoc.day(day=11)
+    done = aoc("run --submit")
+    assert done.status == 0 and "skipped (part two does not take expansion_factor)" in done.out
+    aoc.day(BELLS + "def part_two(bells, expansion_factor=1): return 8 * expansion_factor", day=11)
+    assert aoc("run --example --json").column("status") == ["right", "right"]
+
+
+def test_new_takes_lists_and_ranges_and_a_final_day_has_no_part_two(aoc):
+    assert aoc("new 2023 2 24-25").status == 0
+    days = {path.stem: path.read_text() for path in aoc.folder.glob("days/y2023/*.py")}
+    has_two = {name: "part_two" in source for name, source in days.items()}
+    assert has_two == {"day02": True, "day24": True, "day25": False}
+    assert days["day25"].endswith("-> int | None:\n    return None\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
+def test_out_of_space_new_leaves_no_half_file_and_mends_an_empty_one(aoc):
     aoc("new 2023 2")
-    found = examples_of(aoc)
-    assert (found[0]["input"], found[0]["part_one"]) == ("..@@\n@@..\n", 13)
-    assert (found[-1]["input"].strip(), found[-1]["part_two"]) == (
-        second_input or "..@@\n@@..",
-        "6,4",
-    )
+    day = aoc.folder / "days/y2023/day02.py"
+    whole = day.read_text()
+    day.unlink()
+    aoc.startup.append("import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (60, 60))")
+    assert aoc("new 2023 2").status == 1
+    assert [path.name for path in day.parent.iterdir()] == ["day02.toml"]
+    aoc.startup.clear()
+    day.touch()
+    aoc("new 2023 2")
+    assert day.read_text() == whole
 
 
 def test_the_sites_text_stays_text(aoc, site):
     prose = block("For example:", f"  {NASTY}\n x") + answer("007")
-    site.puzzles[2023, 2] = Content(title=NASTY + "\nimport os", prose=(prose, ""))
-    aoc("new 2023 2")
-    module = ast.parse((aoc.folder / "days/y2023/day02.py").read_text())
+    serve_new(aoc, prose, title=NASTY + "\nimport os")
+    aoc("new 2099 2")
+    module = ast.parse((aoc.folder / "days/y2099/day02.py").read_text())
     assert ast.get_docstring(module).startswith(f"Day 2: {NASTY}\nimport os\n")
-    assert examples_of(aoc) == [{"input": f"  {NASTY}\n x", "part_one": "007", "guessed": True}]
-    shown = aoc("read 2023 2").out
+    assert examples_of(aoc, year=2099) == [
+        {"input": f"  {NASTY}\n x", "part_one": "007", "guessed": True}
+    ]
+    assert "\x1b" not in aoc("example").out
+    shown = aoc("read 2099 2").out
     assert "\x1b" not in shown and "  " + NASTY.replace("\x1b", r"\x1b") + "\n x\n" in shown
 
 
@@ -172,6 +181,6 @@ def test_any_example_survives_being_written(tmp_path):
     for number in range(200):
         text = "".join(generator.choices(pieces, k=generator.randint(1, 8))) + "x"
         path = tmp_path / f"{number}.toml"
-        add_examples(path, [Example(text, {1: "1"}, {"name": "a b"})])
+        ExampleFile(path).save(added=[Example(text, {1: "1"}, {"name": "a b"})])
         [found] = read_examples(path)
         assert (found.input.rstrip("\n"), found.params) == (text, {"name": "a b"})

@@ -11,6 +11,7 @@ _SUMMARIES = {
     "watch": "wait for the unlock, then run on each save and send on a key",
     "init": "make this folder a workspace",
     "new": "start a day, with its input and examples",
+    "example": "list a day's examples, or add one",
     "read": "show a puzzle's text",
     "test": "run the examples through pytest",
     "show": "draw a day's picture",

@@ -1,20 +1,39 @@
+import re
 from argparse import ArgumentParser, Namespace
 
 from aoc.cli import arguments, selection
 from aoc.flows.context import Context
-from aoc.flows.start import enter_workspace, start_day
+from aoc.flows.start import enter_workspace, start_days
+from aoc.model.errors import UsageError
+from aoc.model.puzzle import Puzzle
 from aoc.site.accounts import find_account
 
 EXAMPLE = "aoc new 2023 11"
 
 
 def configure(parser: ArgumentParser) -> None:
-    arguments.add_day(parser)
+    parser.add_argument(
+        "days",
+        nargs="*",
+        metavar="YEAR DAY",
+        help="a year and its days (2023 1-10 12) (default: today's, or the first not written)",
+    )
     arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
-    puzzle = selection.day_to_start(context, options)
+    puzzles = _choose(context, options.days)
     enter_workspace(context)
-    start_day(context, puzzle, find_account(options.account))
-    return 0
+    start_days(context, puzzles, find_account(options.account))
+    return int(context.has_errors)
+
+
+def _choose(context: Context, words: list[str]) -> list[Puzzle]:
+    if words and re.fullmatch(r"\d\d?(-\d\d?)?", words[0]):
+        words = [str(selection.default_year(context)), *words]
+    if words and not words[0].isdecimal():
+        raise UsageError(f"{words[0]!r} is not a year. Name a year and its days, as in `2023 1-5`.")
+    if len(words) > 1:
+        return selection.select_days(context, words, []).puzzles
+    year = int(words[0]) if words else None
+    return [selection.day_to_start(context, Namespace(year=year, day=None))]

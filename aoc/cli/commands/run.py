@@ -19,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_part(parser)
     arguments.add_input(parser)
     arguments.add_example(parser)
+    parser.add_argument("--only", type=int, metavar="N", help="run example N alone")
     parser.add_argument("--submit", action="store_true", help="send new answers without asking")
     parser.add_argument("--no-submit", action="store_true", help="send nothing, and do not ask")
     arguments.add_force(parser)
@@ -33,11 +34,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(context: Context, options: Namespace) -> int:
     has_file = options.input is not None
+    is_example = options.example or options.only is not None
     if options.submit and options.no_submit:
         raise UsageError("Give --submit or --no-submit, not both.")
-    if has_file and options.example:
-        raise UsageError("Give --input or --example, not both.")
-    if options.submit and (has_file or options.example):
+    if has_file and is_example:
+        raise UsageError(f"Give --input or --{'example' if options.example else 'only'}, not both.")
+    if options.submit and (has_file or is_example):
         raise UsageError("An answer from --input or an example is never sent. Drop --submit.")
     if options.jobs is not None and options.jobs < 1:
         raise UsageError("--jobs must be 1 or more.")
@@ -47,13 +49,16 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("--input is for one day. Name a year and a day.")
     if options.pdb and not days.is_one_day:
         raise UsageError("--pdb is for one day. Name a year and a day.")
+    if options.only is not None and not days.is_one_day:
+        raise UsageError("--only is for one day. Name a year and a day.")
     if options.json:
         terminal.reserve_stdout_for_json()
     request = Request(
         selection=days,
         solvers=solvers,
         accounts=[] if has_file else select_accounts(options.account),
-        examples_only=options.example,
+        examples_only=is_example,
+        only=options.only,
         submit=True if options.submit else False if options.no_submit else None,
         timeout=options.timeout,
         part=options.part,

@@ -41,6 +41,8 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     elif function and not function.input:
         reason = f"{function.name} takes no input, so its answer would not be for this one"
         yield Outcome(part, note=f"skipped: {reason}")
+    elif function and (unset := [name for name in function.unset if name not in params]):
+        yield Outcome(part, note=f"set {' and '.join(unset)} to the real puzzle's value first")
     elif function:
         with process.profiled():
             argument, parse_seconds = day.argument_for(function, params)
@@ -65,6 +67,8 @@ class Function:
         takes_input = parameters and parameters[0].kind < inspect.Parameter.KEYWORD_ONLY
         self.input = parameters[0] if takes_input else None
         self.keywords = [parameter.name for parameter in parameters[1:]]
+        # `aoc new` writes `...` where only the example's value is known.
+        self.unset = [parameter.name for parameter in parameters[1:] if parameter.default is ...]
         annotation = self.input.annotation if self.input else None
         if isinstance(annotation, str):
             annotation = vars(module).get(annotation, annotation)  # it may name an alias

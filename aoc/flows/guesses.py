@@ -1,0 +1,122 @@
+"""Letting the user's solution check the examples that were guessed from the page.
+
+A guess that it passes is confirmed. For one that it fails, it is tried on the page's other texts,
+and one that gives the stated answer takes the guess's place.
+"""
+
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from aoc.model.errors import AocError
+from aoc.model.example import Example
+from aoc.model.files import shown
+from aoc.model.result import Result
+from aoc.model.solution import Solution
+from aoc.solving.jobs import Job, example_job, example_label
+from aoc.solving.runner import run_jobs
+from aoc.solving.worker.messages import Options
+from aoc.solving.worker.pool import Worker
+from aoc.workspace.example_writer import ExampleFile
+from aoc.workspace.page_examples import Note
+
+if TYPE_CHECKING:
+    from aoc.flows.run import Run
+
+SEARCH_SECONDS = 0.85  # with the reading and writing around it, a failing day waits one second
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def check_guesses(run: "Run", solution: Solution, parts: tuple[int, ...]) -> None:
+    deadline = time.monotonic() + SEARCH_SECONDS
+    for part in parts:
+        with suppress(AocError, OSError):  # the guess stays one, and the next run tries again
+            _check_part(run, solution, part, deadline)
+
+
+def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> None:
+    assert solution.examples_path
+    file, note = ExampleFile(solution.examples_path), Note(solution.examples_path)
+    if (as_run := file.stamp) != run.examples_stamp(solution, part):
+        return  # it was saved since, so the results are of other examples
+    results = run.results_of(solution, part)
+    by_label = {result.label: result for result in results if result.source == "example"}
+    guesses = note.untouched(file)
+    replaced: dict[int, Example] = {}
+    corrections: list[Result] = []
+    for index, guess in guesses.items():
+        if part not in guess.answers or not (result := by_label.get(example_label(index))):
+            continue
+        if result.status == "right":
+            replaced[index] = guess._replace(guessed=False)
+        elif _is_worth_a_search(result, results):
+            job = example_job(solution, index, guess, (part,))
+            texts = [
+                each.input
+                for each in guess.alternatives
+                if not (each.needs_crash and result.answer)
+            ]
+            if found := _search(run, job, texts, deadline):
+                replaced[index] = guess._replace(input=found[0], guessed=False)
+                corrections.append(found[1])
+    if not replaced:
+        return
+    followers = _followers(guesses, replaced, part)
+    file.save({**replaced, **followers})
+    note.save(followers.values(), gone=[guesses[index] for index in replaced | followers])
+    run.accept_examples(solution, as_run, file.stamp)
+    for result in [*(by_label[example_label(index)] for index in replaced), *corrections]:
+        run.keep(result._replace(guessed=False))
+    for result in corrections:
+        run.stamps |= result.stamps
+        run.context.listener.info(
+            f"Corrected {result.label} in {shown(file.path)}: "
+            f"your solution gives {result.expected} on another text of the page."
+        )
+        run.context.hook.aoc_result(result=result._replace(guessed=False), verdict=None)
+    if run.results_of(solution, 2):
+        jobs = [example_job(solution, index, each, (2,)) for index, each in followers.items()]
+        run.solve(jobs, quiet=True)
+
+
+def _is_worth_a_search(result: Result, results: list[Result]) -> bool:
+    if any(r.source == "example" and r.misses_its_answer and not r.guessed for r in results):
+        return False  # it fails an example that is known to be right, so a match would be luck
+    if result.status == "unsolved":
+        return any(r.answer for r in results)  # else the part is not written yet
+    return result.failed
+
+
+def _search(run: "Run", job: Job, texts: list[str], deadline: float) -> tuple[str, Result] | None:
+    def tick(workers: list[Worker]) -> None:
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+        if run.tick:
+            run.tick([])  # a solver that wants the keyboard does not get it here
+
+    with suppress(_OutOfTime):
+        for text in texts:
+            # A text that is no input can make a solution hang, and must leave time for the rest.
+            seconds = (deadline - time.monotonic()) / 2
+            if seconds <= 0:
+                break
+            options = Options(seconds, "discard")
+            [result] = run_jobs([job._replace(text=text)], options, run.pool, tick=tick)
+            if result.status == "right":
+                return text, result
+    return None
+
+
+def _followers(
+    guesses: dict[int, Example], replaced: dict[int, Example], part: int
+) -> dict[int, Example]:
+    """Part two's guesses that took their input from one of part one's that was wrong."""
+    moves = {guesses[index].input: new.input for index, new in replaced.items()}
+    return {
+        index: guess._replace(input=moves[guess.input])
+        for index, guess in guesses.items()
+        if part == 1 and 2 in guess.answers and moves.get(guess.input, guess.input) != guess.input
+    }

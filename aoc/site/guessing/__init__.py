@@ -1,0 +1,1 @@
+"""Guessing the examples of a page that nobody has curated, from its wording."""

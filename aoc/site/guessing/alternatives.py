@@ -1,0 +1,80 @@
+"""The other texts of a page that a solution may try, when it fails a guessed example.
+
+A wrong solution can give the stated answer on the wrong text, in two ways. A small number comes
+up by luck. And a solution that leaves out a step is right on the block that shows that step done.
+So the smaller the answer, the fewer texts are tried, and never a later state of a readable guess.
+"""
+
+import re
+from collections.abc import Iterator
+
+from aoc.model.example import Alternative
+from aoc.site.guessing.claims import Claim
+from aoc.site.guessing.inputs import Inputs, is_same_format
+from aoc.site.guessing.passages import Block, Passage, Sentence
+
+_MOST = 40
+_WRAPPED = re.compile(
+    r"\bwrapped|line breaks|legibility|(actual|really).*\b(single|one) line", re.I
+)
+_ARITHMETIC = re.compile(r"[\d\s()]+([-+*/=] [-\d\s()]+)+")
+
+
+def alternatives(
+    claim: Claim, claims: list[Claim], inputs: Inputs, passages: list[Passage]
+) -> tuple[Alternative, ...]:
+    if claim.answer in ("0", "1"):
+        return ()
+    taken = {each.input for each in claims}
+    found: dict[str, Alternative] = {}
+    for each in _likeliest_first(claim, inputs, passages, taken):
+        if each.input not in taken:
+            found.setdefault(each.input, each)
+    return tuple(found.values())[:_MOST]
+
+
+def _likeliest_first(
+    claim: Claim, inputs: Inputs, passages: list[Passage], taken: set[str]
+) -> Iterator[Alternative]:
+    is_tiny, is_small = len(claim.answer) < 2, len(claim.answer) < 3
+    blocks = [each.text for each in passages if isinstance(each, Block)]
+    sentences = [each for each in passages if isinstance(each, Sentence)]
+    if any(_WRAPPED.search(each.words) for each in sentences):
+        yield from (Alternative(text, is_tiny) for text in _unwrapped(claim.input))
+    rivals = [text for text in reversed(inputs.introduced) if text not in taken]
+    alike = [text for text in rivals if "\n" in text and is_same_format(text, claim.input)]
+    if alike and "\n" in claim.input:
+        yield Alternative(alike[0], is_tiny)
+    yield from (Alternative(text, is_small) for text in rivals + inputs.doubtful)
+    later = blocks[blocks.index(claim.input) :] if claim.input in blocks else []
+    for text in blocks:
+        if not (is_small and inputs.is_drawing(text)):
+            yield Alternative(text, is_small or (text in later and _is_made_of(text, claim.input)))
+    inline = sorted((code.text for each in sentences for code in each.codes), key=len, reverse=True)
+    for text in () if is_tiny else (*inline, *map(_opening, blocks)):
+        if len(text) > 2 and not _gives_away(text, claim.answer):
+            yield Alternative(text, is_small)
+
+
+def _unwrapped(text: str) -> Iterator[str]:
+    """The ways to undo line breaks that were added to fit the page."""
+    yield re.sub(r"(?<=,)\n", "", re.sub(r"(?<= [^\w\s])\n", " ", text))
+    first, gap, rest = text.partition("\n\n")
+    yield first.replace("\n", "") + gap + rest
+    yield "\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
+
+
+def _opening(block: str) -> str:
+    """The state that a walk through an example starts from, without its label."""
+    return re.sub(r"^[A-Za-z ]+:\s+", "", block).partition("\n")[0]
+
+
+def _is_made_of(text: str, original: str) -> bool:
+    known = set(original) | (set("0123456789") if re.search(r"\d", original) else set())
+    marks = "".join(text.split())
+    return sum(char in known for char in marks) > len(marks) / 2
+
+
+def _gives_away(text: str, answer: str) -> bool:
+    """Whether a piece of code is the answer, or the sum that leads to it."""
+    return bool(_ARITHMETIC.fullmatch(text) or re.search(rf"(?<!\w){re.escape(answer)}\b", text))

@@ -1,0 +1,31 @@
+"""Which of an example's params a day takes, as far as its source shows."""
+
+import ast
+from pathlib import Path
+
+from aoc.model.example import Example
+from aoc.model.puzzle import PART_NAMES
+from aoc.model.solution import PARSERS, PART_FUNCTIONS
+
+
+def params_not_taken(path: Path, example: Example, part: int) -> list[str]:
+    try:
+        tree = ast.parse(path.read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return list(example.params)  # running the day says what is wrong with it
+    taken = {
+        argument.arg
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef)
+        and node.name in (*PART_FUNCTIONS[part], *PARSERS, "solve")
+        for argument in node.args.args + node.args.kwonlyargs
+    }
+    return [name for name in example.params if name not in taken]
+
+
+def why_waiting(path: Path, example: Example, parts: tuple[int, ...]) -> str:
+    """The reason to skip an example whose params the day does not take yet, or ""."""
+    for part in parts:
+        if names := params_not_taken(path, example, part):
+            return f"{PART_NAMES[part]} does not take {' and '.join(names)}"
+    return ""
