@@ -31,9 +31,9 @@ def _run(arguments: list[str]) -> int:
     except AocError as error:
         terminal.error(str(error))
         return error.exit_status
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if terminal.is_reader_gone(error):
+            raise
         terminal.error(f"{error.strerror}: {error.filename}" if error.filename else str(error))
         return 1
     except Exception:

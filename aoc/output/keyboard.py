@@ -17,6 +17,8 @@ _key_modes: list[Any] | None = None
 if sys.platform == "win32":
     import msvcrt
 
+    _PASTE_GAP = 0.01  # seconds
+
     @contextmanager
     def terminal_kept() -> Iterator[None]:
         yield
@@ -25,18 +27,24 @@ if sys.platform == "win32":
         """A console gives single keys as it is."""
 
     def drop_typed_keys() -> None:
-        while msvcrt.kbhit():
-            msvcrt.getwch()
+        _typed_keys()
 
     def read_key(seconds: float) -> str:
-        if not (terminal.has_keyboard() and msvcrt.kbhit()):
+        if not (terminal.has_keyboard() and (keys := _typed_keys())):
             return _no_key(seconds)
-        # All that is there is read at once, so that an arrow key or a paste matches no command.
-        keys = ""
-        while msvcrt.kbhit():
-            keys += msvcrt.getwch()
-            keys += msvcrt.getwch() if keys[-1] in "\0\xe0" else _no_key(0.002)
+        # All that comes together is one string, so that a paste matches no command. Nor does
+        # Ctrl+Left, which is a prefix and then "s".
+        while more := _no_key(_PASTE_GAP) or _typed_keys():
+            keys += more
         return keys
+
+    def _typed_keys() -> str:
+        keys = b""
+        while msvcrt.kbhit():
+            keys += msvcrt.getch()  # with getwch, kbhit would not see a key's second code
+        if b"\x03" in keys:  # it is a plain key while getch is reading
+            raise KeyboardInterrupt
+        return keys.decode(errors="replace")
 
 else:
 

@@ -4,6 +4,8 @@ import os
 import re
 import sys
 from contextlib import nullcontext, suppress
+from errno import EINVAL
+from io import FileIO
 from stat import S_ISFIFO
 from typing import TYPE_CHECKING, TextIO
 
@@ -35,8 +37,36 @@ def prepare() -> None:
             vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
     for output in filter(None, (sys.__stdout__, sys.__stderr__)):
         output.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if sys.platform == "win32":
-        os.system("")  # as a side effect, the console starts to honour escape codes
+        if sys.platform == "win32" and _is_terminal(output):
+            _honour_escape_codes(output)
+
+
+if sys.platform == "win32":
+
+    def _is_terminal(stream: TextIO) -> bool:
+        """NUL calls itself a terminal too."""
+        return stream.isatty() and not isinstance(
+            getattr(stream.buffer, "raw", stream.buffer), FileIO
+        )
+
+    def _honour_escape_codes(console: TextIO) -> None:
+        from ctypes import byref, c_uint32, c_void_p, windll
+        from msvcrt import get_osfhandle
+
+        handle, mode = c_void_p(get_osfhandle(console.fileno())), c_uint32()
+        windll.kernel32.GetConsoleMode(handle, byref(mode))
+        windll.kernel32.SetConsoleMode(handle, mode.value | 4)  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+else:
+
+    def _is_terminal(stream: TextIO) -> bool:
+        return stream.isatty()
+
+
+def is_reader_gone(error: OSError) -> bool:
+    """Whether it comes of printing into a closed pipe, for which Windows says EINVAL."""
+    is_bare = sys.platform == "win32" and error.errno == EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_bare and not sys.stdout.isatty())
 
 
 def plain(text: str) -> str:
@@ -55,11 +85,11 @@ def _is_ours(stream: TextIO) -> bool:
     if sys.platform != "win32" and stream.isatty():
         with suppress(OSError):  # it need not be our controlling terminal
             return os.tcgetpgrp(stream.fileno()) == os.getpgrp()
-    return stream.isatty()
+    return _is_terminal(stream)
 
 
 def is_interactive() -> bool:
-    return has_keyboard() and sys.stdout.isatty()
+    return has_keyboard() and _is_terminal(sys.stdout)
 
 
 def _has_colour(stream: TextIO) -> bool:
@@ -71,7 +101,7 @@ def width(stream: TextIO | None = None) -> int:
 
 
 def _size(stream: TextIO) -> os.terminal_size:
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         if (size := os.get_terminal_size(stream.fileno())).columns:
             return size
     return os.terminal_size((80, 24))

@@ -19,6 +19,9 @@ class Child(Protocol):
 
     def exit_code(self) -> int | None: ...
 
+    def ask_for_stack(self) -> None:
+        """Have it write its frames to `stack`. It need not survive that."""
+
     def kill(self) -> None:
         """End the process and all that it started."""
 

@@ -14,7 +14,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from signal import SIGKILL
+from signal import SIGKILL, SIGUSR2
 from typing import TYPE_CHECKING
 
 from aoc.solving.worker import messages
@@ -52,6 +52,10 @@ class ForkedChild:
             return self._parent.exit_code_of(self.pid)
         ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         return ended and ended.si_status * (1 if ended.si_code == os.CLD_EXITED else -1)
+
+    def ask_for_stack(self) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self.pid, SIGUSR2)
 
     def kill(self) -> None:
         for kill in os.kill, os.killpg:  # it may have no group of its own yet

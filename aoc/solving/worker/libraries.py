@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 
+from aoc.solving.worker.streams import connect_streams
+
 OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _SEARCH_PATH = tuple(sys.path)  # before a day adds its own folders
@@ -41,26 +43,18 @@ class _NoAocd:
 def preload(module: str) -> None:
     """Import quietly. If the library hangs or needs aocd, the process ends."""
     forget_package("aocd")
-    streams = {number: os.dup(number) for number in range(3)}
+    streams = [os.dup(number) for number in range(3)]
     with open(os.devnull, "w") as nowhere:
-        for number in streams:
-            os.dup2(nowhere.fileno(), number)  # which also makes reading the input an error
+        connect_streams([nowhere.fileno()] * 3)  # which also makes reading the input an error
         sys.meta_path.insert(0, guard := _NoAocd())
         faulthandler.dump_traceback_later(_LONGEST_IMPORT, exit=True, file=nowhere)
         with suppress(Exception, SystemExit):  # the solution will meet it, and report it
             import_module(module)
         faulthandler.cancel_dump_traceback_later()
         sys.meta_path.remove(guard)
-    flush_streams()
-    for number, saved in streams.items():
-        os.dup2(saved, number)
+    connect_streams(streams)
+    for saved in streams:
         os.close(saved)
-
-
-def flush_streams() -> None:
-    for stream in sys.stdout, sys.stderr, sys.__stdout__:
-        with suppress(Exception):  # the solver may have closed or replaced it
-            stream.flush()  # type: ignore[union-attr]
 
 
 def forget_package(package: str) -> None:

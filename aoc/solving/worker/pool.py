@@ -140,7 +140,7 @@ class Worker:
     def _death(self, part: int, exit_code: int) -> Outcome:
         dump = _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace")
         place, frames = where_stopped(dump)
-        if dump.startswith("Timeout"):
+        if "Timeout (" in dump:  # on Windows, an exception that C code handled may come first
             seconds = self.order.options.timeout
             error = f"timed out after {seconds:g} s{place}"
             traceback = frames and f"{error}\n{frames}"
@@ -152,9 +152,7 @@ class Worker:
 
     def where(self) -> str:
         """The user's frames at this moment, for Ctrl-C."""
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError):
-                os.kill(self.child.pid, signal.SIGUSR2)
+        self.child.ask_for_stack()
         deadline, size = time.monotonic() + _STACK_WAIT, 0
         while time.monotonic() < deadline:
             time.sleep(0.01)

@@ -18,6 +18,7 @@ from aoc.solving.answers import to_answer
 from aoc.solving.worker import messages
 from aoc.solving.worker.libraries import OUR_FOLDER, forget_package
 from aoc.solving.worker.messages import Descriptors, Folder, Keyboard, Options, Order, Outcome
+from aoc.solving.worker.streams import connect_streams
 from aoc.solving.worker.tracking import Tracker
 
 _OUR_DEPTH = 100  # room for the frames below the day's, which a script would not have
@@ -37,7 +38,8 @@ class Process:
         gc.enable()
         sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_DEPTH)
         self._report_stack_on_signals()
-        self._prepare_streams()
+        # For multiprocessing's tracker, which would complain of each pool that we end.
+        sys.warnoptions.append("ignore:resource_tracker")
         sys.breakpointhook = partial(self._break, sys.breakpointhook)
         vars(builtins)["input"] = partial(self._input, builtins.input)
         os.environ.pop(VARIABLE, None)  # environments get printed, so only aocd is given it
@@ -46,19 +48,10 @@ class Process:
 
     def _report_stack_on_signals(self) -> None:
         faulthandler.enable(self._files.stack)
-        if sys.platform == "win32":  # where the console gives Ctrl-C to every process
-            signal.signal(signal.SIGINT, lambda *_: faulthandler.dump_traceback(self._files.stack))
-        else:
+        if sys.platform != "win32":
             faulthandler.register(signal.SIGUSR2, self._files.stack)
             for number in signal.SIGTERM, signal.SIGTSTP:  # a fork has the runner's handlers
                 signal.signal(number, signal.SIG_DFL)
-
-    def _prepare_streams(self) -> None:
-        # pytest puts other objects here, with which pdb cannot work.
-        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-        for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
-            # A kill must not swallow prints.
-            stream.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")
 
     @contextmanager
     def running(self, order: Order) -> Iterator[None]:
@@ -85,12 +78,8 @@ class Process:
         nowhere = os.open(os.devnull, os.O_RDWR)
         sink = self._files.output if self.options.output == "capture" else nowhere
         wanted = self._terminal if self.options.output == "terminal" else [nowhere, sink, sink]
-        for number, file in enumerate(wanted):
-            os.dup2(file, number)
+        connect_streams(wanted)
         os.close(nowhere)
-        if not sys.__stdin__ or sys.__stdin__.closed:  # as `exit()` leaves it
-            vars(sys)["__stdin__"] = open(0, closefd=False)  # noqa: SIM115
-        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
 
     def start_timer(self) -> None:
         # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
@@ -113,7 +102,7 @@ class Process:
                 termios.tcsetattr(0, termios.TCSANOW, modes)
 
     def _input(self, real_input: Callable[..., str], *prompt: object) -> str:
-        if sys.stdin and sys.stdin.isatty():
+        if self.options.output == "terminal" and sys.stdin and sys.stdin.isatty():
             self.take_keyboard()
         return real_input(*prompt)
 

@@ -1,5 +1,6 @@
 """A worker's main loop: take an order, run its job, and send each part's outcome."""
 
+import os
 import sys
 from contextvars import Context
 from importlib import import_module
@@ -7,9 +8,10 @@ from types import ModuleType
 
 from aoc.model.solution import Solution
 from aoc.solving.worker.crashes import describe
-from aoc.solving.worker.libraries import flush_streams, preload
+from aoc.solving.worker.libraries import preload
 from aoc.solving.worker.messages import HEADER, Descriptors, Keyboard, Order, Outcome, decode
 from aoc.solving.worker.process import Process
+from aoc.solving.worker.streams import flush_streams
 
 
 def serve(files: Descriptors, order: Order | None = None) -> None:
@@ -21,6 +23,7 @@ def serve(files: Descriptors, order: Order | None = None) -> None:
             order = None
             if not isinstance(message, Order):
                 preload(message.module)
+                os.write(files.messages, b".")  # a spare says that it is through
                 continue
             kind = kind_of(message.job.solution)
             process = process or Process(files)

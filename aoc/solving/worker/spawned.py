@@ -4,8 +4,6 @@ A new interpreter is slow to start, so spare ones are started ahead and import t
 """
 
 import os
-import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -16,37 +14,33 @@ from contextlib import suppress
 from aoc.solving.worker import messages
 from aoc.solving.worker.messages import Descriptors, Library, Order
 
-_MAIN = """\
+if sys.platform == "win32":
+    from aoc.solving.worker import spawned_windows as system
+else:
+    from aoc.solving.worker import spawned_posix as system
+
+_MAIN = f"""\
 import sys
-files, sys.path[:] = sys.argv[1:5], sys.argv[5:]
-from aoc.solving.worker.messages import Descriptors
+inherited, sys.path[:] = sys.argv[1], sys.argv[2:]
+from {system.__name__} import take_over
 from aoc.solving.worker.serve import serve
-serve(Descriptors(*map(int, files)))
+serve(take_over(*map(int, inherited.split(","))))
 """
-# A worker that is stuck in C cannot notice that the runner has died, so a shell does.
-_WATCHDOG = 'read line; kill -s KILL -- "-$0"'
 
 
 class SpawnedChild:
     def __init__(self, news: threading.Event) -> None:
-        orders, self.orders = os.pipe()
-        inbox, outbox = os.pipe()
+        orders, self.orders = system.pipe()
+        inbox, outbox = system.pipe()
         self._files = tempfile.TemporaryFile("a+b"), tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self.output, self.stack = (file.fileno() for file in self._files)
         files = Descriptors(orders, outbox, self.output, self.stack)
         # With -P, a `signal.py` in the current folder cannot stand in for Python's own.
-        command = [sys.executable, "-P", "-c", _MAIN, *map(str, files), *sys.path]
-        self._process = subprocess.Popen(command, pass_fds=files, start_new_session=True)
-        self.pid = self._process.pid
-        self._watchdog = subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHDOG, str(self.pid)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self._group = system.Group(["-P", "-c", _MAIN], files)
+        self.pid = self._group.worker.pid
         os.close(orders)
         os.close(outbox)
+        self._importing: deque[Library] = deque()
         self._chunks: deque[bytes] = deque()
         self._reader = threading.Thread(target=self._listen, args=(inbox, news), daemon=True)
         self._reader.start()
@@ -60,30 +54,35 @@ class SpawnedChild:
         news.set()
 
     def send(self, message: Order | Library) -> None:
+        if isinstance(message, Library):
+            self._importing.append(message)
         with suppress(OSError):
             messages.send(self.orders, message)
+
+    def importing(self) -> Library | None:
+        """The library that a spare is at. It sends a byte for each that it has imported."""
+        for _ in self.read():
+            self._importing.popleft()
+        return next(iter(self._importing), None)
 
     def read(self) -> bytes:
         return b"".join(self._chunks.popleft() for _ in range(len(self._chunks)))
 
     def exit_code(self) -> int | None:
-        if self._process.poll() is not None:
+        if self._group.worker.poll() is not None:
             self._reader.join(0.1)  # for its last messages
-        return self._process.returncode
+        return self._group.worker.returncode
+
+    def ask_for_stack(self) -> None:
+        self._group.ask_for_stack()
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.pid, signal.SIGKILL)
-        self._watchdog.kill()
+        self._group.kill()
 
     def close(self) -> None:
         os.close(self.orders)
         for file in self._files:
             file.close()
-
-    def reap(self) -> None:
-        self._process.wait()
-        self._watchdog.communicate()
 
 
 class SpawnLauncher:
@@ -91,12 +90,9 @@ class SpawnLauncher:
         self._news = threading.Event()
         self._libraries: list[Library] = []
         self._spares: deque[SpawnedChild] = deque()
-        self._unreaped: list[SpawnedChild] = []
 
     def launch(self, order: Order) -> SpawnedChild:
-        while self._spares and self._spares[0].exit_code() is not None:
-            self._discard_spare()  # a library would not be imported ahead
-        self._unreaped.append(child := self._spares.popleft() if self._spares else self._spawn())
+        child = self._spares.popleft() if self._spares else SpawnedChild(self._news)
         child.send(order)
         return child
 
@@ -106,15 +102,18 @@ class SpawnLauncher:
             spare.send(library)
 
     def prepare(self, count: int) -> None:
-        while self._unreaped:
-            self._unreaped.pop().reap()
         while len(self._spares) < count:
-            self._spares.append(spare := self._spawn())
+            self._spares.append(spare := SpawnedChild(self._news))
             for library in self._libraries:
                 spare.send(library)
 
     def is_ready(self) -> bool:
-        return True
+        """A spare gets no order while it imports, since a library that is unfit for it ends it."""
+        while self._spares and self._spares[0].exit_code() is not None:
+            if (unfit := self._spares[0].importing()) in self._libraries:
+                self._libraries.remove(unfit)
+            self._discard_spare()
+        return not (self._spares and self._spares[0].importing())
 
     def wait(self, children: Sequence[SpawnedChild], seconds: float) -> None:
         self._news.wait(seconds)
@@ -124,12 +123,8 @@ class SpawnLauncher:
         while self._spares:
             self._discard_spare()
         self._libraries.clear()
-        self.prepare(0)
-
-    def _spawn(self) -> SpawnedChild:
-        return SpawnedChild(self._news)
 
     def _discard_spare(self) -> None:
-        self._unreaped.append(spare := self._spares.popleft())
+        spare = self._spares.popleft()
         spare.kill()
         spare.close()

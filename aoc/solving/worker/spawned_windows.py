@@ -1,0 +1,122 @@
+"""A spawned worker on Windows: its job object, which ends with the runner at the latest."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p
+from typing import Any
+
+from aoc.solving.worker.messages import Descriptors
+
+assert sys.platform == "win32"
+
+import _winapi  # noqa: E402
+from msvcrt import get_osfhandle, open_osfhandle  # noqa: E402
+
+# These names are those of the Windows headers.
+_JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
+_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
+_FILE_APPEND_DATA, _FILE_READ_ATTRIBUTES = 0x4, 0x80
+_FILE_SHARE_READ_WRITE_DELETE = 0x7
+_WT_EXECUTEONLYONCE = 0x8
+
+_PIPE_BYTES = 2**20  # by default an input would not fit, and we would wait for the worker to start
+
+_kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+
+
+class _Limits(ctypes.Structure):
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are set."""
+
+    _fields_ = (
+        ("times", c_int64 * 2),
+        ("flags", c_uint32),
+        ("working_set", c_size_t * 2),
+        ("processes", c_uint32),
+        ("affinity", c_size_t),
+        ("scheduling", c_uint32 * 2),
+        ("io_counters", c_int64 * 6),
+        ("memory", c_size_t * 4),
+    )
+
+
+def pipe() -> tuple[int, int]:
+    reading, writing = _winapi.CreatePipe(None, _PIPE_BYTES)
+    return open_osfhandle(reading, os.O_NOINHERIT), open_osfhandle(writing, os.O_NOINHERIT)
+
+
+class Group:
+    """A worker and all that it starts."""
+
+    def __init__(self, options: list[str], files: Descriptors) -> None:
+        self._job = _open("CreateJobObjectW", None, None)
+        limits = _Limits(flags=_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
+        kind, size = _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, ctypes.sizeof(limits)
+        _call("SetInformationJobObject", self._job, kind, byref(limits), size)
+        self._stack_wanted = _open("CreateEventW", None, False, False, None)
+        pipes = [get_osfhandle(files.orders), get_osfhandle(files.messages)]
+        logs = [_for_appending(files.output), _for_appending(files.stack)]
+        self.worker = _start_python(options, [*pipes, *logs, self._stack_wanted])
+        for log in logs:
+            _winapi.CloseHandle(log)
+        # It starts nothing before it has an order, so nothing can get away in between.
+        _call("AssignProcessToJobObject", self._job, vars(self.worker)["_handle"])
+
+    def ask_for_stack(self) -> None:
+        _call("SetEvent", self._stack_wanted)
+
+    def kill(self) -> None:
+        _call("TerminateJobObject", self._job, 1)
+        self.worker.wait()  # until then, the files that it has open cannot be removed
+        _winapi.CloseHandle(self._job)
+        _winapi.CloseHandle(self._stack_wanted)
+
+
+def _start_python(options: list[str], handles: list[int]) -> "subprocess.Popen[bytes]":
+    for handle in handles:
+        os.set_handle_inheritable(handle, True)
+    # A venv's python.exe is a launcher, whose child would be outside the job. This is its method.
+    launcher = {"__PYVENV_LAUNCHER__": sys.executable} if sys.prefix != sys.base_prefix else {}
+    return subprocess.Popen(
+        [vars(sys)["_base_executable"], *options, ",".join(map(str, handles)), *sys.path],
+        env=os.environ | launcher,
+        stdin=0,  # named, or the list of handles would leave them out
+        stdout=1,
+        stderr=2,
+        startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles}),
+        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,  # Ctrl-C is then for the runner alone
+    )
+
+
+def _for_appending(file: int) -> int:
+    """A handle with which every program writes at the end, even after we have emptied the file."""
+    access = _FILE_APPEND_DATA | _FILE_READ_ATTRIBUTES | _winapi.SYNCHRONIZE
+    return _open("ReOpenFile", get_osfhandle(file), access, _FILE_SHARE_READ_WRITE_DELETE, 0)
+
+
+def take_over(*handles: int) -> Descriptors:
+    """In the worker: the files that it has inherited."""
+    for handle in handles:
+        os.set_handle_inheritable(handle, False)
+    *files, stack_wanted = handles
+    # No Python code can run beside a regex or a loop in C. So a thread of the system calls C's
+    # `raise(SIGABRT)`, on which faulthandler writes the stack and the process ends.
+    abort = ctypes.CDLL("ucrtbase")["raise"]
+    wait = byref(c_void_p()), stack_wanted, abort, signal.SIGABRT, _winapi.INFINITE
+    _call("RegisterWaitForSingleObject", *wait, _WT_EXECUTEONLYONCE)
+    return Descriptors(*(open_osfhandle(file, os.O_NOINHERIT) for file in files))
+
+
+def _call(function: str, *arguments: Any, returns: Any = ctypes.c_int) -> int:
+    call = _kernel[function]
+    call.restype = returns
+    result: int = call(*(c_size_t(each) if isinstance(each, int) else each for each in arguments))
+    if result in (0, -1):
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result
+
+
+def _open(function: str, *arguments: Any) -> int:
+    return _call(function, *arguments, returns=ctypes.c_ssize_t)
