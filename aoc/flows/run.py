@@ -66,7 +66,10 @@ class Run:
             if request.selection.is_one_day:
                 # The examples do not wait for the input to be fetched.
                 examples = self.example_jobs(solution, parts)
-                self.pool.prepare(bool(examples) + len(parts) * (not request.examples_only))
+                inputs = (
+                    0 if request.examples_only else 1 if solution.gives_both_parts else len(parts)
+                )
+                self.pool.prepare(bool(examples) + inputs, solution)
                 self.solve(examples)
                 self.solve(self.input_jobs(solution, parts))
             else:

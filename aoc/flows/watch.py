@@ -70,7 +70,6 @@ class Watch:
         self._times_outdated = 0
 
     def until_quit(self) -> None:
-        self._run.pool.prepare(_PROCESSES)
         self._catch_up()
         with suppress(_Quit):
             while True:
@@ -105,7 +104,6 @@ class Watch:
         except AocError as error:
             self._screen.error(str(error))
             self._confirmed = None
-        self._run.pool.prepare(_PROCESSES)
         while True:
             if not is_sending:
                 with suppress(_Send):
@@ -144,8 +142,8 @@ class Watch:
             candidates = self._context.catalog.candidates(self._solver, self._puzzle)
             paths = [self._path, *(each.path for each in candidates)]
             self._saves = Saves(self._run, [path for path in paths if path])
-        self._run.pool.prepare(_PROCESSES)
         solution = self._context.catalog.solution(self._solver, self._puzzle)
+        self._run.pool.prepare(_PROCESSES, solution)
         self._path = solution.path
         return solution
 
@@ -204,6 +202,7 @@ class Watch:
     def _wait_for_key(self) -> None:
         self._screen.take_keyboard()
         self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
+        self._run.pool.prepare(_PROCESSES)
         locked_until = Lockout(cache_of(self._account).owner).locked_until
         while True:
             self._look(_KEY_WAIT)

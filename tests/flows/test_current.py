@@ -246,3 +246,17 @@ class TestWatch:
             terminal.type("q")
             assert terminal.wait() == 0
         assert site.posts == []
+
+
+@pytest.mark.parametrize(
+    "load",
+    [
+        "runpy.run_path('01.py')['N']",
+        "importlib.machinery.SourceFileLoader('one', '01.py').load_module().N",
+    ],
+)
+def test_a_file_that_is_loaded_by_its_path_counts_too(aoc, site, load):
+    aoc.write("01.py", "N = 64")
+    aoc.day(f"import importlib.machinery, runpy\ndef part_one(text): return {load}")
+    on_next_page_read(site, lambda: aoc.write("01.py", "N = 65"))
+    assert "part one  65" in aoc(SUBMIT).out and site.posts == []

@@ -17,8 +17,9 @@ from functools import partial
 from signal import SIGKILL, SIGUSR2
 from typing import TYPE_CHECKING
 
-from aoc.solving.worker import messages
+from aoc.solving.worker import loaded, messages
 from aoc.solving.worker.messages import Descriptors, Library, Order
+from aoc.solving.worker.process import Process
 from aoc.solving.worker.serve import serve
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class ForkedChild:
         self.pid = start(Descriptors(orders, outbox, self.output, self.stack), lifeline)
         for theirs in orders, outbox, lifeline:
             os.close(theirs)
-        self._parent = parent
+        self.parent = parent
 
     def read(self) -> bytes:
         try:
@@ -48,8 +49,8 @@ class ForkedChild:
             return b""
 
     def exit_code(self) -> int | None:
-        if self._parent:
-            return self._parent.exit_code_of(self.pid)
+        if self.parent:
+            return self.parent.exit_code_of(self.pid)
         ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         return ended and ended.si_status * (1 if ended.si_code == os.CLD_EXITED else -1)
 
@@ -72,23 +73,37 @@ class ForkLauncher:
     def __init__(self) -> None:
         self._libraries: list[str] = []
         self._parent: WarmParent | None = None
-        self._unreaped: list[ForkedChild] = []
+        self._spares: list[ForkedChild] = []
+        self._unreaped: list[int] = []
 
     def launch(self, order: Order) -> ForkedChild:
-        if self._parent and _can_travel(order):
-            child = ForkedChild(self._parent.fork, self._parent)
+        if not ((self._spares or self._parent) and _can_travel(order)):
+            child = ForkedChild(partial(fork_worker, order=order), None)
+        else:
+            child = self._spares.pop(0) if self._spares else self._fork_spare()
             with suppress(BrokenPipeError):
                 messages.send(child.orders, order)
-            return child
-        self._unreaped.append(child := ForkedChild(partial(fork_worker, order=order), None))
+        self._unreaped += [] if child.parent else [child.pid]
         return child
+
+    def _fork_spare(self) -> ForkedChild:
+        return ForkedChild(self._parent.fork if self._parent else fork_worker, self._parent)
+
+    def _discard_spares(self) -> None:
+        while self._spares:
+            spare = self._spares.pop()
+            spare.kill()
+            spare.close()
+            self._unreaped += [] if spare.parent else [spare.pid]
 
     def preload(self, library: Library) -> None:
         self._libraries.append(library.module)
         if self._parent:
             self._parent.preload(library.module)
-        elif library.module.partition(".")[0] not in sys.stdlib_module_names:
-            self._start_parent()
+        if library.module.partition(".")[0] not in sys.stdlib_module_names:
+            self._discard_spares()
+            if not self._parent:
+                self._start_parent()
 
     def _start_parent(self) -> None:
         from aoc.solving.worker.warm_parent import WarmParent
@@ -96,10 +111,10 @@ class ForkLauncher:
         self._parent = WarmParent(self._libraries)
 
     def prepare(self, count: int) -> None:
-        """A fork is quick enough to wait for, so this only clears up."""
-        for child in self._unreaped:
-            os.waitpid(child.pid, 0)
-        self._unreaped.clear()
+        while self._unreaped:
+            os.waitpid(self._unreaped.pop(), 0)
+        while len(self._spares) < count and self.is_ready():
+            self._spares.append(self._fork_spare())
 
     def is_ready(self) -> bool:
         if self._parent and not self._parent.is_alive():
@@ -116,6 +131,7 @@ class ForkLauncher:
         select.select(pipes, [], [], seconds)
 
     def close(self) -> None:
+        self._discard_spares()
         if self._parent:
             self._parent.close()
         self._libraries, self._parent = [], None
@@ -128,12 +144,13 @@ def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        serve(files, order)
+        serve(files, order, Process(files))
 
     return fork(work)
 
 
 def fork(work: Callable[[], None]) -> int:
+    loaded.survey()
     # Python warns of threads, such as pytest-xdist's. A worker takes none of their locks.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         sys.stdout.flush()

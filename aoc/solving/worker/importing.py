@@ -9,8 +9,10 @@ from importlib.util import cache_from_source, find_spec, module_from_spec, spec_
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from aoc.solving.worker import loaded
 from aoc.solving.worker.libraries import forget_package, is_library
 
+_plain_get_code = SourceFileLoader.get_code
 _CHECKED_HASH = b"\x03\0\0\0"  # the flags of such a .pyc file, from PEP 552
 
 
@@ -22,7 +24,7 @@ class HashCheckedLoader(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType | None:
         if self._is_hash_checked() or self._compile():
-            return super().get_code(fullname)
+            return _plain_get_code(self, fullname)
         return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
     def _is_hash_checked(self) -> bool:
@@ -47,6 +49,7 @@ def import_file(name: str, path: Path) -> ModuleType:
     spec = spec_from_file_location(name, path, loader=HashCheckedLoader(name, str(path)))
     assert spec and spec.loader
     module = sys.modules[name] = module_from_spec(spec)
+    loaded.note_own(name)
     spec.loader.exec_module(module)
     return module
 
@@ -108,19 +111,11 @@ def forget_own_modules(folders: Iterable[str]) -> None:
     hidden = {name.removesuffix(".py") for folder in folders for name in _modules_in(folder)}
     for package in hidden - sys.stdlib_module_names - {"aoc", "__main__"}:
         forget_package(package)
-    for name in [name for name, module in list(sys.modules.items()) if _is_users(module)]:
-        if name.partition(".")[0] != "aoc":
-            del sys.modules[name]
+    loaded.forget_own()
     for folder in [folder for folder in sys.path_importer_cache if not is_library(folder)]:
         del sys.path_importer_cache[folder]  # it may not list a file that is new
 
 
-def _is_users(module: object) -> bool:
-    names = vars(module) if type(module) is ModuleType else {}  # a lazy one would load if asked
-    place = names.get("__file__") or next(iter(names.get("__path__") or ()), None)
-    return isinstance(place, str) and not is_library(place)
-
-
 def _modules_in(folder: str) -> list[str]:
-    loaded = (name for name in os.listdir(folder) if name.removesuffix(".py") in sys.modules)
-    return [n for n in loaded if n.endswith(".py") or Path(folder, n, "__init__.py").exists()]
+    known = (name for name in os.listdir(folder) if name.removesuffix(".py") in sys.modules)
+    return [n for n in known if n.endswith(".py") or Path(folder, n, "__init__.py").exists()]

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import suppress
 
+from aoc.model.solution import Solution
 from aoc.model.stamps import Stamp, changed
 from aoc.solving.worker import messages
 from aoc.solving.worker.backend import Child, Launcher
@@ -70,8 +71,10 @@ class Pool:
             self._workers.remove(worker)
             worker.stop()
 
-    def prepare(self, count: int) -> None:
-        """Start afresh, and get so many processes ready."""
+    def prepare(self, count: int, solution: Solution | None = None) -> None:
+        """Start afresh, and get so many processes ready, for this solution if that is known."""
+        if solution:
+            kind_of(solution)
         if changed(self.libraries.values()):
             self.close()
         while self._workers:

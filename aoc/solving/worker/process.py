@@ -15,7 +15,7 @@ from typing import Any
 
 from aoc.site.accounts import VARIABLE
 from aoc.solving.answers import to_answer
-from aoc.solving.worker import messages
+from aoc.solving.worker import loaded, messages
 from aoc.solving.worker.libraries import OUR_FOLDER, forget_package
 from aoc.solving.worker.messages import Descriptors, Folder, Keyboard, Options, Order, Outcome
 from aoc.solving.worker.streams import connect_streams
@@ -29,6 +29,7 @@ ProfileRow = tuple[float, int, str, str, int]  # seconds of its own, calls, name
 
 class Process:
     def __init__(self, files: Descriptors) -> None:
+        loaded.survey()
         self.options = Options()
         self.profile: list[ProfileRow] = []
         self.send = partial(messages.send, files.messages)
@@ -43,7 +44,7 @@ class Process:
         sys.breakpointhook = partial(self._break, sys.breakpointhook)
         vars(builtins)["input"] = partial(self._input, builtins.input)
         os.environ.pop(VARIABLE, None)  # environments get printed, so only aocd is given it
-        forget_package("aocd")
+        loaded.forget_aocd()
         self.tracker = Tracker(self.send)
 
     def _report_stack_on_signals(self) -> None:
@@ -60,13 +61,12 @@ class Process:
         self._connect_streams()
         self.tracker.start_job(order.job.token)
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
-        ours = {name: m for name, m in sys.modules.items() if name.partition(".")[0] == "aoc"}
         path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
-        environment = dict(os.environ)
+        environment = self.tracker.environment
         yield
-        for package in *self.tracker.fresh_packages, "aoc":
+        for package in self.tracker.fresh_packages:
             forget_package(package)
-        sys.modules.update(ours)
+        loaded.restore_ours()
         sys.path[:] = path
         os.chdir(folder)
         sys.setrecursionlimit(limit)

@@ -14,9 +14,8 @@ from aoc.solving.worker.process import Process
 from aoc.solving.worker.streams import flush_streams
 
 
-def serve(files: Descriptors, order: Order | None = None) -> None:
-    """A fork of the runner has its first order already."""
-    process = None
+def serve(files: Descriptors, order: Order | None = None, process: Process | None = None) -> None:
+    """A fork may bring its first order. A spawned worker imports libraries before it sets up."""
     with open(files.orders, "rb") as orders:
         while order or (length := orders.read(HEADER)):
             message = order or decode(orders.read(int.from_bytes(length)))

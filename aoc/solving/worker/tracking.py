@@ -7,14 +7,15 @@ import builtins
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from aoc.model.secrets import reveal
 from aoc.model.stamps import Stamp, stamp
 from aoc.site.accounts import VARIABLE
+from aoc.solving.worker import loaded
 from aoc.solving.worker.importing import HashCheckedLoader
 from aoc.solving.worker.libraries import OUR_FOLDER, is_library
 from aoc.solving.worker.messages import FileUsed, Library, Message
@@ -23,7 +24,7 @@ _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 
 
 class Tracker:
-    """It stands first among the import finders, and in the place of `open`."""
+    """It is the first import finder, and stands in for `open` and the source loader."""
 
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
@@ -31,10 +32,14 @@ class Tracker:
         self.start_job(None)
         sys.meta_path.insert(0, self)
         vars(builtins)["open"] = vars(io)["open"] = self.open
+        vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
+        # On the class, since days load each other by file name too, past every finder.
+        self._get_code = SourceFileLoader.get_code
+        setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
 
     def start_job(self, token: str | None) -> None:
         self._token = token
-        self._environment = _settings_in_environment()
+        self.environment = dict(os.environ)
         self._read: dict[str, Stamp] = {}
         self._written: set[str] = set()
         # Installed packages that are imported anew for each job, as the user's own files are.
@@ -45,6 +50,14 @@ class Tracker:
         if isinstance(file, str | bytes | os.PathLike):
             self.note(os.path.abspath(os.fsdecode(file)), is_written="r" not in mode or "+" in mode)
         return self._open(file, mode, *arguments, **options)
+
+    def _load(self, loader: SourceFileLoader, name: str) -> CodeType | None:
+        path = os.path.abspath(loader.path)
+        if is_library(path) or path.startswith(OUR_FOLDER):
+            return self._get_code(loader, name)
+        self.note(path)
+        loaded.note_own(name)
+        return HashCheckedLoader(name, loader.path).get_code(name)
 
     def note(self, path: str, *, is_written: bool = False) -> None:
         if path in self._written or is_library(path) or path.startswith(_NOT_DATA):
@@ -72,10 +85,8 @@ class Tracker:
         spec = next(filter(None, found), None)
         if spec and spec.has_location and (module_frame or self.follows_late_imports):
             self._note_library(spec)
-        if spec and spec.origin and spec.has_location and not is_library(spec.origin):
-            self.note(spec.origin)
-            if type(spec.loader) is SourceFileLoader:
-                spec.loader = HashCheckedLoader(name, spec.origin)
+        if spec and spec.origin and spec.has_location:
+            self.note(spec.origin)  # it may be compiled, and so have no source to load
         return spec
 
     def _is_own(self, frame: FrameType) -> bool:
@@ -86,7 +97,7 @@ class Tracker:
     def _note_library(self, spec: ModuleSpec) -> None:
         is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
         # A day that sets a variable first may mean it for the library, which reads it on import.
-        is_as_given = self._environment == _settings_in_environment()
+        is_as_given = _settings_in(self.environment) == _settings_in(os.environ)
         if spec.origin and is_library(spec.origin) and is_as_given and not is_fresh:
             self._send(Library(spec.name, stamp(spec.origin)))
 
@@ -100,5 +111,5 @@ def _nearest_module(frame: FrameType | None) -> FrameType | None:
     return frame
 
 
-def _settings_in_environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if not name.startswith("AOC")}
+def _settings_in(environment: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in environment.items() if not name.startswith("AOC")}
