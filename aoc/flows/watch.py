@@ -162,7 +162,7 @@ class Watch:
             parts = tuple(part for part in parts if part not in failing)
         if parts:
             self._screen.take_keyboard()
-            run.solve(run.input_jobs(solution, parts), quiet=quiet)
+            run.solve(run.input_jobs(solution, parts), quiet=quiet or self._is_input_waiting)
             run.check_guesses(solution, parts)
 
     def _while_running(self, workers: list[Worker]) -> None:

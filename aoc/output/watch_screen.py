@@ -40,7 +40,7 @@ class WatchScreen(Report):
 
     def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None:
         if is_input_waiting:
-            self.warning("Your input waits for the failing example. Press i to run it anyway.")
+            self.warning("Your input waits until the example passes. Press i to run it now.")
         if offer and offer.result.answer:
             send = f"send {offer.result.answer.text} for {PART_NAMES[offer.result.part]}"
             terminal.say((f"[f] {send} anyway" if offer.needs_force else f"[s] {send}", "bold"))

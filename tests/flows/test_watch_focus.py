@@ -67,6 +67,14 @@ def test_the_input_waits_for_a_failing_example_until_i(aoc):
         assert "seen 8" not in next_run(terminal)
 
 
+def test_the_other_parts_input_does_not_bury_a_failing_example(aoc):
+    source = "def parse(text): print('seen', len(text))\npart_one = part_two = lambda parsed: 1"
+    aoc.day(source, "[[example]]\ninput = 'x'\npart_one = 7")
+    with aoc.terminal(WATCH) as terminal:
+        run = next_run(terminal)
+        assert "seen 1" in run and "seen 8" not in run and "your input part two  1" in run
+
+
 def test_keys_and_options_choose_the_examples_or_one_part(aoc):
     def rows(terminal):
         return re.findall(r"(example|your input) (?:1  )?part (\w+)", next_run(terminal))
