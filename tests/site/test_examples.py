@@ -26,6 +26,7 @@ def items(*texts):
     [
         block("A roll looks like this:", "@") + PLAIN,
         block("For example, here is one bell:", "(o)") + PLAIN,
+        "<p>Why not?</p>" + "<p>Well.</p>" * 5 + PLAIN,
         PLAIN + block("They end up like this:", "@@@@\n...."),
         PLAIN + f"<pre><code>x.x.<em>@</em></code></pre><p>Spin {value(9)} times. Done?</p>",
         PLAIN + f"<p>With more of them, your answer would be {value(99)}.</p>" + QUESTION,
@@ -47,6 +48,7 @@ def test_the_guess_is_the_introduced_block_and_its_stated_answer(text):
         ("<p>The same example goes on.</p>", SMALL),
         (block("In the example above, they move:", "@.\n.@"), SMALL),
         (block("For example, marked with x:", "..x@\n@x.."), SMALL),
+        (block("Here is how the example ends:", "@@\n.."), SMALL),
         (block("For example:", "step 1 -> ok"), SMALL),
         (block("Here is a larger example than before:", LARGE), LARGE),
     ],
@@ -96,6 +98,10 @@ def test_inputs_in_a_list(show):
 def test_a_list_of_the_inputs_lines_is_not_a_list_of_examples():
     lines = items(f"<code>..@@</code> has {value(6)}", f"<code>@@..</code> has {value(7)}")
     assert found(block("For example:", SMALL) + lines + answer(13)) == [(SMALL, {1: "13"})]
+    assert found(PLAIN + lines + QUESTION, "<p>As above.</p>" + answer(8) + lines + QUESTION) == [
+        (SMALL, {1: "13"}),
+        (SMALL, {2: "8"}),
+    ]
 
 
 def test_no_answer_is_made_up():

@@ -34,7 +34,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("Give --input or --example, not both.")
     puzzle = selection.day_at_hand(context, options)
     solution = context.catalog.solution(context.solvers(options.solver)[0], puzzle)
-    job = _job(Planner(context), solution, options)._replace(parts=(1,))
+    job = _job(Planner(context), solution, options)._replace(parts=(1,), skip="")
     [(_, outcome)] = run_for_outcomes([job], Options(action="draw"))
     if outcome.error is not None:
         raise AocError(outcome.traceback or outcome.error)

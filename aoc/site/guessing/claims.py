@@ -12,6 +12,7 @@ _MULTIPLIES = re.compile(r"multipl|product|\*", re.I)
 _SUPPOSES = any_of("your answer would be")
 _LISTS_MORE = any_of("examples?|other|more")
 _NUMBER = re.compile(r"-?\d+")
+_CLOSING = 6  # the question is among so many last sentences
 
 
 class Claim(NamedTuple):
@@ -33,13 +34,16 @@ class _Question(NamedTuple):
 def read_claims(passages: list[Passage], inputs: Inputs) -> list[Claim]:
     """One claim for each example of the part, the main one last."""
     body, question = _split_off_question(passages)
-    has_long_input = "\n" in inputs.current
+    from_part_one = inputs.current
     topics = [inputs.follow(passage) for passage in body]
     sentences = [each for each in body if isinstance(each, Sentence)]
     stated = _stated(body, topics, question, stressed=True)
-    # Once the input is known to have several lines, the items of a list are only its lines.
-    if not has_long_input and (listed := _listed(sentences, question, stated)):
-        return listed
+    if listed := _listed(sentences, question, stated):
+        are_lines = all(claim.input in inputs.current for claim in listed)
+        if not (are_lines or "\n" in from_part_one):
+            return listed
+        # The items are about pieces of an input, so their values are not its answer.
+        stated = [claim for claim in stated if claim.paragraph < listed[0].paragraph]
     stated = stated or _stated(body, topics, question, stressed=False)
     if not stated or _is_only_a_factor(stated[-1], sentences, question):
         return []
@@ -50,13 +54,13 @@ def read_claims(passages: list[Passage], inputs: Inputs) -> list[Claim]:
 
 def _split_off_question(passages: list[Passage]) -> tuple[list[Passage], _Question]:
     sentences = [each for each in passages if isinstance(each, Sentence)]
-    asking = next((each for each in reversed(sentences) if "?" in each.words), None)
+    asking = next((each for each in sentences[:-_CLOSING:-1] if "?" in each.words), None)
     if not asking:
         return passages, _Question("", set())
     closing = [each for each in sentences if each.paragraph == asking.paragraph]
     # A short part may have its example in the same paragraph as its question.
     closing = closing[_after_last_example(closing[: closing.index(asking)]) :]
-    given = {code.text for each in closing for code in each.codes}
+    given = {code.text for each in closing for code in each.codes if len(code.text) > 1}
     return passages[: passages.index(closing[0])], _Question(asking.words, given)
 
 

@@ -9,7 +9,8 @@ _ANOTHER = any_of(
     r"|(another|a second) (\w+ )?example|here('s| is) (a|an|another)"
 )
 _REFERS_BACK = any_of(
-    r"above|same|previous|earlier|original|before|again|(in|for) (this|the) (\w+ )?example"
+    r"above|same|previous|earlier|original|before|again"
+    r"|((in|for) this|the(?! following)) (\w+ )?example"
 )
 _NAMES_ONE = any_of(r"the (?:\w+,? )?(first|original|second|third|last|larger|smaller) example")
 _POINTS_AHEAD = any_of(r"here is|here's|^this \w+ has|^finally, this")
@@ -80,7 +81,7 @@ class Inputs:
         if _REFERS_BACK.search(last) and not is_another:
             return False
         if is_same_format(block.text, self.current):
-            is_new = is_another or EXAMPLE.search(last) or any(map(points_ahead, block.lead_in))
+            is_new = is_another or EXAMPLE.search(last) or any(map(_presents_input, block.lead_in))
             return bool(is_new) and not self.is_drawing(block.text)
         # Part one may show a piece of the input, or a diagram, before the whole of it.
         is_whole = _PRESENTS.search(last) or (is_another and EXAMPLE.search(last))
@@ -92,6 +93,10 @@ def _is_called_an_example(block: Block) -> bool:
         EXAMPLE.search(last.words) and not _REFERS_BACK.search(last.words)
         for last in block.lead_in[-1:]
     )
+
+
+def _presents_input(sentence: Sentence) -> bool:
+    return "puzzle input" in sentence.words or points_ahead(sentence)
 
 
 def points_ahead(sentence: Sentence) -> bool:
