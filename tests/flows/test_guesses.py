@@ -1,5 +1,6 @@
 """Guessed examples: how a solution confirms or corrects one, and how the user mends one."""
 
+import sys
 import tomllib
 
 import pytest
@@ -212,3 +213,14 @@ def test_a_skipped_example_is_listed_and_holds_nothing_back(aoc, site):
     assert "2 passed, 1 skipped" in aoc("test").out
     alone = aoc("run --only 2 --json")
     assert (alone.column("label"), alone.column("status")) == (["example 2"], ["error"])
+
+
+def test_a_save_during_the_run_does_not_confirm_another_example(aoc):
+    path = start(aoc, block("For example:", "1") + answer(124) + QUESTION)
+    guess = path.read_text()
+    path.write_text(BELL_EXAMPLES + guess)
+    # Example 1 passes, and is then deleted by another process, so the guess takes its number.
+    save = [sys.executable, "-c", f"open({str(path)!r}, 'w').write({guess!r})"]
+    aoc.day(f"{BELLS}\nimport subprocess\nsubprocess.run({save!r})\n", year=2099)
+    aoc(f"{RUN} --part 1")
+    assert path.read_text() == guess
