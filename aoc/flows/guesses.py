@@ -85,6 +85,8 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
 def _is_worth_a_search(result: Result, results: list[Result]) -> bool:
     if any(r.source == "example" and r.misses_its_answer and not r.guessed for r in results):
         return False  # it fails an example that is known to be right, so a match would be luck
+    if result.error and any(r.error == result.error for r in results if r.source != "example"):
+        return False  # such as a syntax error, which no other text would mend
     if result.status == "unsolved":
         return any(r.answer for r in results)  # else the part is not written yet
     return result.failed

@@ -224,3 +224,10 @@ def test_a_save_during_the_run_does_not_confirm_another_example(aoc):
     aoc.day(f"{BELLS}\nimport subprocess\nsubprocess.run({save!r})\n", year=2099)
     aoc(f"{RUN} --part 1")
     assert path.read_text() == guess
+
+
+@pytest.mark.parametrize("result", ["None", "undefined_name"])
+def test_no_search_for_a_part_that_gives_nothing_on_any_text(aoc, result):
+    start(aoc, source=f"def part_one(t):\n    open('calls', 'a').write('x')\n    return {result}\n")
+    aoc(RUN)
+    assert (aoc.folder / "calls").read_text() == "xx"  # the guess and the real input
