@@ -5,11 +5,13 @@ of containers and WSL, and other files can be as busy as they like.
 """
 
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from aoc.flows.run import Run
+from aoc.model.stamps import Stamp
 
 _QUIET = 0.003  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
@@ -22,19 +24,39 @@ class Saves:
         self._run = run
         self._times = {str(path): _state(str(path)) for path in files}
         self._folders = {folder: _code_in(folder) for folder in map(os.path.dirname, self._times)}
+        self._unchanged: set[tuple[Stamp, tuple[int, int] | None]] = set()
 
     def have_happened(self) -> bool:
         for path, _ in self._run.stamps:
             if path.endswith(".py") and (folder := os.path.dirname(path)) not in self._folders:
                 self._folders[folder] = _code_in(folder)  # a missing helper may appear there
-        saved = self._run.changed(self._run.stamps)
+        saved = self._changed()
         saved += [path for path, state in self._times.items() if _state(path) != state]
         if saved:
             _wait_until_written(saved)
         return bool(saved) or any(_code_in(each) != names for each, names in self._folders.items())
 
+    def _changed(self) -> list[str]:
+        if sys.platform != "win32":
+            return self._run.changed(self._run.stamps)
+        # An editor cannot replace a file while we have it open, so we open only what was touched.
+        states = {(each, _state(each[0])) for each in self._run.stamps}
+        if not (changed := self._run.changed(each for each, _ in states - self._unchanged)):
+            self._unchanged = states
+        return changed
+
 
 def _state(path: str) -> tuple[int, int] | None:
+    """The file's size, and when it was written."""
+    if sys.platform == "win32":  # where os.stat opens the file
+        from ctypes import c_uint32, windll
+        from stat import FILE_ATTRIBUTE_REPARSE_POINT
+
+        if not windll.kernel32.GetFileAttributesExW(path, 0, data := (c_uint32 * 9)()):
+            return None
+        attributes, *_, time_low, time_high, size_high, size_low = data
+        if not attributes & FILE_ATTRIBUTE_REPARSE_POINT:  # a link has to be followed
+            return size_high << 32 | size_low, time_high << 32 | time_low
     with suppress(OSError):
         status = os.stat(path)
         return status.st_size, status.st_mtime_ns

@@ -5,11 +5,10 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE, Popen
 
 from aoc.solving.worker.messages import Descriptors
 
-assert sys.platform != "win32"
+assert sys.platform != "win32"  # for mypy
 
 # A worker that is stuck in C cannot notice that the runner has died, so a shell does.
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
@@ -22,6 +21,8 @@ class Group:
     """A worker and all that it starts."""
 
     def __init__(self, options: list[str], files: Descriptors) -> None:
+        from subprocess import DEVNULL, PIPE, Popen  # here, or each worker would import it
+
         command = [sys.executable, *options, ",".join(map(str, files)), *sys.path]
         self.worker = Popen(command, pass_fds=files, start_new_session=True)
         self._watchdog = Popen(

@@ -1,19 +1,20 @@
 """A spawned worker on Windows: its job object, which ends with the runner at the latest."""
 
+import _winapi
 import ctypes
+import msvcrt
 import os
 import signal
-import subprocess
 import sys
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aoc.solving.worker.messages import Descriptors
 
-assert sys.platform == "win32"
+if TYPE_CHECKING:
+    from subprocess import Popen
 
-import _winapi  # noqa: E402
-from msvcrt import get_osfhandle, open_osfhandle  # noqa: E402
+assert sys.platform == "win32"  # for mypy
 
 # These names are those of the Windows headers.
 _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
@@ -44,7 +45,11 @@ class _Limits(ctypes.Structure):
 
 def pipe() -> tuple[int, int]:
     reading, writing = _winapi.CreatePipe(None, _PIPE_BYTES)
-    return open_osfhandle(reading, os.O_NOINHERIT), open_osfhandle(writing, os.O_NOINHERIT)
+    return _as_file(reading), _as_file(writing)
+
+
+def _as_file(handle: int) -> int:
+    return msvcrt.open_osfhandle(handle, os.O_BINARY | os.O_NOINHERIT)
 
 
 class Group:
@@ -56,7 +61,7 @@ class Group:
         kind, size = _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, ctypes.sizeof(limits)
         _call("SetInformationJobObject", self._job, kind, byref(limits), size)
         self._stack_wanted = _open("CreateEventW", None, False, False, None)
-        pipes = [get_osfhandle(files.orders), get_osfhandle(files.messages)]
+        pipes = [msvcrt.get_osfhandle(files.orders), msvcrt.get_osfhandle(files.messages)]
         logs = [_for_appending(files.output), _for_appending(files.stack)]
         self.worker = _start_python(options, [*pipes, *logs, self._stack_wanted])
         for log in logs:
@@ -74,7 +79,9 @@ class Group:
         _winapi.CloseHandle(self._stack_wanted)
 
 
-def _start_python(options: list[str], handles: list[int]) -> "subprocess.Popen[bytes]":
+def _start_python(options: list[str], handles: list[int]) -> "Popen[bytes]":
+    import subprocess  # here, or each worker would import it
+
     for handle in handles:
         os.set_handle_inheritable(handle, True)
     # A venv's python.exe is a launcher, whose child would be outside the job. This is its method.
@@ -93,7 +100,8 @@ def _start_python(options: list[str], handles: list[int]) -> "subprocess.Popen[b
 def _for_appending(file: int) -> int:
     """A handle with which every program writes at the end, even after we have emptied the file."""
     access = _FILE_APPEND_DATA | _FILE_READ_ATTRIBUTES | _winapi.SYNCHRONIZE
-    return _open("ReOpenFile", get_osfhandle(file), access, _FILE_SHARE_READ_WRITE_DELETE, 0)
+    handle = msvcrt.get_osfhandle(file)
+    return _open("ReOpenFile", handle, access, _FILE_SHARE_READ_WRITE_DELETE, 0)
 
 
 def take_over(*handles: int) -> Descriptors:
@@ -106,7 +114,7 @@ def take_over(*handles: int) -> Descriptors:
     abort = ctypes.CDLL("ucrtbase")["raise"]
     wait = byref(c_void_p()), stack_wanted, abort, signal.SIGABRT, _winapi.INFINITE
     _call("RegisterWaitForSingleObject", *wait, _WT_EXECUTEONLYONCE)
-    return Descriptors(*(open_osfhandle(file, os.O_NOINHERIT) for file in files))
+    return Descriptors(*map(_as_file, files))
 
 
 def _call(function: str, *arguments: Any, returns: Any = ctypes.c_int) -> int:
