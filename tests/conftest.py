@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.support.standin import StandIn
@@ -17,7 +19,7 @@ def aoc(site, tmp_path):
     return User(tmp_path, site)
 
 
-@pytest.fixture(params=["native", "spawned"])
+@pytest.fixture(params=["native", "spawned"] if sys.platform == "linux" else ["native"])
 def any_worker(request, aoc):
     """Also start workers the way that macOS and Windows do."""
     if request.param == "spawned":

@@ -90,7 +90,7 @@ def test_an_answer_that_waits_is_dropped_when_the_code_changes(aoc, site):
         terminal.type("s")
         terminal.expect("Locked out. 60 goes for part one in")
         aoc.day(PART_ONE.format(65))
-        terminal.expect(r"dropped(.|\n)*\[s\] send 65.*\n")
+        terminal.expect(r"dropped(.|\n)*\[s\] send 65(.|\n)*Locked out for")
         terminal.type("\x03")
         assert terminal.wait() == 130
         assert terminal.modes == terminal.modes_at_start

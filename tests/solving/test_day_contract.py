@@ -2,7 +2,6 @@
 
 import os
 import py_compile
-import signal
 
 import pytest
 
@@ -11,11 +10,11 @@ from tests.support.user import BELL_EXAMPLES, eventually, is_gone
 pytestmark = pytest.mark.usefixtures("any_worker")
 RUN = "run 2023 2 --input - --json"
 CHILD_THEN_HANG = """
-import os, subprocess, pathlib
+import os, pathlib, subprocess, sys
 def part_one(text):
-    child = subprocess.Popen(["sleep", "100"])
-    pathlib.Path("pids.tmp").write_text(f"{os.getpid()} {child.pid}")
-    os.rename("pids.tmp", "pids")
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+    pathlib.Path("pids.tmp").write_text(f"{os.getpid()} {child.pid} {os.getppid()}")
+    os.replace("pids.tmp", "pids")
     while True: pass
 """
 
@@ -142,7 +141,7 @@ def test_a_crash_keeps_the_other_answer_and_shows_only_the_users_frames(aoc):
     [
         ("exit(3)", "SystemExit: 3"),
         ("__import__('os')._exit(0)", "the solver exited with status 0"),
-        ("__import__('ctypes').string_at(0)", "days/y2023/day02.py:2, in part_one"),
+        ("__import__('faulthandler')._sigsegv()", "days/y2023/day02.py:2, in part_one"),
     ],
 )
 def test_a_part_that_ends_its_process_spares_the_other(aoc, expression, error):
@@ -159,18 +158,18 @@ def test_a_time_out_stops_a_runaway_regex_and_names_the_line(aoc):
     assert (one["status"], two["answer"]) == ("timeout", "2")
 
 
-@pytest.mark.parametrize(
-    ("ending", "status"), [("time-out", 1), (signal.SIGINT, 130), (signal.SIGKILL, -9)]
-)
-def test_no_process_is_left_behind(aoc, ending, status):
+@pytest.mark.parametrize("ending", ["time-out", "Ctrl-C", "kill"])
+def test_no_process_is_left_behind(aoc, ending):
     aoc.day(CHILD_THEN_HANG, BELL_EXAMPLES)
-    with aoc.start("run 2023 2 --example --timeout", 1 if ending == "time-out" else 0) as process:
+    with aoc.terminal("run 2023 2 --example --timeout", int(ending == "time-out")) as terminal:
         assert eventually((aoc.folder / "pids").exists)
-        if ending != "time-out":
-            process.send_signal(ending)
-        assert process.wait(20) == status
-    pids = (aoc.folder / "pids").read_text().split()
-    assert eventually(lambda: all(map(is_gone, pids)))
+        *solvers, runner = (aoc.folder / "pids").read_text().split()
+        if ending == "kill":
+            os.kill(int(runner), 9)
+        elif ending == "Ctrl-C":
+            terminal.type("\x03")
+        assert abs(terminal.wait()) == {"time-out": 1, "Ctrl-C": 130, "kill": 9}[ending]
+        assert eventually(lambda: all(map(is_gone, solvers)))
 
 
 def test_breakpoint_stops_in_the_solver_and_disarms_the_time_out(aoc):

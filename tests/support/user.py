@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import select
 import subprocess
 import sysconfig
 import time
@@ -14,11 +13,13 @@ from typing import NamedTuple
 
 import aoc
 from tests.support.standin import OTHER_TOKEN, TOKEN
+from tests.support.systems import as_on_posix
+from tests.support.systems import is_gone as is_gone
+from tests.support.terminals import PATIENCE, Terminal
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 REPO = Path(__file__).parents[2]
 OWNER = "github.one.101"
-PATIENCE = 40
 
 BELLS = """
 import math
@@ -39,6 +40,10 @@ AS_ON_MACOS = (
 NO_PAUSES = "from aoc.site import transport as t; t.RETRY_PAUSES = 0, 0; t.throttle.INTERVAL = 0"
 
 
+def _values_as_on_posix(item):
+    return {key: as_on_posix(v) if isinstance(v, str) else v for key, v in item.items()}
+
+
 class Done(NamedTuple):
     status: int
     out: str
@@ -50,7 +55,7 @@ class Done(NamedTuple):
 
     @property
     def json(self):
-        return json.loads(self.out)
+        return json.loads(self.out, object_hook=_values_as_on_posix)
 
     def column(self, key):
         return [item[key] for item in self.json]
@@ -72,23 +77,25 @@ class User:
             out, err = process.communicate(stdin.encode(), timeout=PATIENCE)
         finally:
             process.kill()
-        done = Done(process.returncode, out.decode(), err.decode())
+        done = Done(process.returncode, as_on_posix(out.decode()), as_on_posix(err.decode()))
         assert TOKEN[20:] not in done.text and OTHER_TOKEN not in done.text
         assert not shows_our_traceback(done.text), done.text
         return done
 
     def start(self, *arguments, program="aoc", **streams):
-        words = [str(a) for a in arguments]
-        words[:1] = words[0].split() if words else []
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        env = os.environ | self.env | {"TEST_STARTUP": "\n".join(self.startup)}
-        env = {name: value for name, value in env.items() if value is not None}
-        return subprocess.Popen(
-            [SCRIPTS / program, *words], cwd=self.folder, env=env, **pipes | streams
-        )
+        return self.launch(_command(program, arguments), **streams)
 
     def terminal(self, *arguments, columns=200, program="aoc"):
-        return Terminal(self, arguments, columns, program)
+        return Terminal(self, _command(program, arguments), columns)
+
+    def launch(self, command, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        defaults = {"cwd": self.folder, "env": self.environment(), **pipes}
+        return subprocess.Popen(command, **defaults | options)
+
+    def environment(self):
+        env = os.environ | self.env | {"TEST_STARTUP": "\n".join(self.startup)}
+        return {name: value for name, value in env.items() if value is not None}
 
     def write(self, name, text):
         path = self.folder / name
@@ -137,64 +144,10 @@ class User:
         self.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
 
 
-class Terminal:
-    def __init__(self, user, arguments, columns, program):
-        import fcntl
-        import pty
-        import termios
-
-        def take_terminal():
-            os.setsid()
-            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-
-        self.keyboard, self._screen = pty.openpty()
-        termios.tcsetwinsize(self.keyboard, (24, columns))
-        self.modes_at_start = self.modes
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._screen)
-        self.process = user.start(*arguments, program=program, preexec_fn=take_terminal, **streams)
-        self.raw = b""
-        self._seen = 0
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.keyboard)
-        os.close(self._screen)
-
-    @property
-    def modes(self):
-        import termios
-
-        return termios.tcgetattr(self._screen)
-
-    @property
-    def text(self):
-        codes = r"\x1b(\[[\d;]*[mKHr]|[78DM])"
-        return re.sub(codes, "", self.raw.decode(errors="ignore")).replace("\r\n", "\n")
-
-    def _read(self):
-        has_more = select.select([self.keyboard], [], [], 0.02)[0]
-        self.raw += os.read(self.keyboard, 65536) if has_more else b""
-        return has_more
-
-    def expect(self, pattern):
-        deadline = time.monotonic() + PATIENCE
-        while not (found := re.compile(pattern).search(self.text, self._seen)):
-            assert time.monotonic() < deadline, f"no {pattern!r} in:\n{self.text}"
-            assert self._read() or self.process.poll() is None or self._read(), self.text
-        self._seen = found.end()
-
-    def type(self, keys):
-        os.write(self.keyboard, keys.encode())
-
-    def wait(self):
-        deadline = time.monotonic() + PATIENCE
-        while self._read() or self.process.poll() is None:
-            assert time.monotonic() < deadline, self.text
-        return self.process.returncode
+def _command(program, arguments):
+    words = [str(a) for a in arguments]
+    words[:1] = words[0].split() if words else []
+    return [SCRIPTS / program, *words]
 
 
 def eventually(condition):
@@ -202,11 +155,6 @@ def eventually(condition):
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.02)
     return condition()
-
-
-def is_gone(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] in ("", "Z")
 
 
 def shows_our_traceback(text):
