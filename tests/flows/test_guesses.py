@@ -80,6 +80,10 @@ def test_a_guess_that_nothing_confirms_holds_the_answer_back(aoc, site):
     [
         # Luck: another block has as many lines as the small answer.
         (block("See:", "a\nb\nc\nd") + block("For example:", "1\n3") + answer(4), "len(lines)"),
+        (
+            block("For example:", "9\n9") + block("A larger example:", "1\n2\n3") + answer(18),
+            "sum(map(int, lines))",
+        ),
         # A step left out: the page shows the input after that step.
         (
             block("For example:", "50\n12") + block("Doubled:", "100\n24") + answer(124),

@@ -2,7 +2,7 @@
 
 A wrong solution can give the stated answer on the wrong text, in two ways. A small number comes
 up by luck. And a solution that leaves out a step is right on the block that shows that step done.
-So the smaller the answer, the fewer texts are tried, and never a later state of a readable guess.
+So a solution that can read the guess gets no other text for a small answer, nor any later state.
 """
 
 import re
@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from aoc.model.example import Alternative
 from aoc.site.guessing.claims import Claim
-from aoc.site.guessing.inputs import Inputs, is_same_format
+from aoc.site.guessing.inputs import Inputs
 from aoc.site.guessing.passages import Block, Passage, Sentence
 
 _MOST = 40
@@ -27,25 +27,21 @@ def alternatives(
         return ()
     taken = {each.input for each in claims}
     found: dict[str, Alternative] = {}
-    for each in _likeliest_first(claim, inputs, passages, taken):
+    for each in _likeliest_first(claim, inputs, passages):
         if each.input not in taken:
             found.setdefault(each.input, each)
     return tuple(found.values())[:_MOST]
 
 
 def _likeliest_first(
-    claim: Claim, inputs: Inputs, passages: list[Passage], taken: set[str]
+    claim: Claim, inputs: Inputs, passages: list[Passage]
 ) -> Iterator[Alternative]:
     is_tiny, is_small = len(claim.answer) < 2, len(claim.answer) < 3
     blocks = [each.text for each in passages if isinstance(each, Block)]
     sentences = [each for each in passages if isinstance(each, Sentence)]
     if any(_WRAPPED.search(each.words) for each in sentences):
         yield from (Alternative(text, is_tiny) for text in _unwrapped(claim.input))
-    rivals = [text for text in reversed(inputs.introduced) if text not in taken]
-    alike = [text for text in rivals if "\n" in text and is_same_format(text, claim.input)]
-    if alike and "\n" in claim.input:
-        yield Alternative(alike[0], is_tiny)
-    yield from (Alternative(text, is_small) for text in rivals + inputs.doubtful)
+    yield from (Alternative(text, is_small) for text in inputs.introduced[::-1] + inputs.doubtful)
     later = blocks[blocks.index(claim.input) :] if claim.input in blocks else []
     for text in blocks:
         if not (is_small and inputs.is_drawing(text)):
