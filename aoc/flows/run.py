@@ -50,6 +50,8 @@ class Run:
 
     def begin(self) -> None:
         self._results: dict[object, Result] = {}
+        # Until this run has shown what it writes, it is taken to write what the last one did.
+        self.written_before, self.pool.written = self.pool.written, set()
         self.stamps = set(self.context.stamps)  # of every file that has been read so far
         self._example_files: dict[tuple[str, Puzzle, int], Stamp] = {}
         self._inputs: dict[tuple[str, Puzzle, str], tuple[Account | None, str]] = {}
@@ -172,7 +174,8 @@ class Run:
         return [r for r in self.results if (r.source, r.puzzle, r.solver, r.part) == subject]
 
     def changed(self, stamps: Iterable[Stamp]) -> list[str]:
-        return changed(each for each in stamps if each[0] not in self.pool.written)
+        written = self.pool.written | self.written_before
+        return changed(each for each in stamps if each[0] not in written)
 
     def changes_under(self, result: Result) -> list[str]:
         """What has changed, of all that the answer was computed from or checked against."""
@@ -197,7 +200,9 @@ class Run:
         return result
 
     def _changes_to_answer(self, result: Result) -> list[str]:
-        if files := self.changed(result.stamps):
+        # What an example read, the input may have read in a way that we cannot see.
+        runs = [result] if result.is_typed else [result, *self.examples_of(result)]
+        if files := self.changed(each for run in runs for each in run.stamps):
             return files
         if source := self._inputs.get((result.solver, result.puzzle, result.label)):
             account, text = source

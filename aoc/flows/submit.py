@@ -23,8 +23,8 @@ MOST_TRIES = 3  # after "too soon", which judges nothing, or after a change
 
 class Outdated(Refused):
     def __init__(self, changes: list[str]) -> None:
-        self.what = shown(changes[0])
-        super().__init__(f"Not sent: {self.what} keeps changing.")
+        self.news = f"{shown(changes[0])} has changed"
+        super().__init__(f"Not sent: {shown(changes[0])} keeps changing.")
 
 
 class Offer(NamedTuple):
@@ -95,7 +95,7 @@ class Sender:
                 if not tries_left:
                     raise
                 part = PART_NAMES[result.part]
-                self._listener.warning(f"{outdated.what} has changed, so {part} is checked again.")
+                self._listener.warning(f"{outdated.news}, so {part} is checked again.")
                 result = self._run.run_again(result)
         return None
 
@@ -118,6 +118,7 @@ class Sender:
         objector, last_check = None if force else self._objections, self._require_current
         tries = 0
         while True:
+            self._listener.progress(f"Sending {guess.answer.text}")
             try:
                 verdict = submit.submit(self._site, guess, objector, partial(last_check, result))
             except LockedOut as lock_out:

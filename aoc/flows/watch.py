@@ -65,7 +65,7 @@ class Watch:
         self._sender = self._account and Sender(self._run, self._account, self._look)
         self._path: Path | None = None
         self._parts_shown = 0
-        self._is_input_shown = self._is_input_wanted = False
+        self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
         self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
         self._times_outdated = 0
 
@@ -130,6 +130,7 @@ class Watch:
         has_input = self._account or any(result.source != "example" for result in run.results)
         if not (has_input or run.request.examples_only):
             self._screen.warning(HOW_TO_LOG_IN)
+        run.written_before.clear()
         if not self._is_decided:
             self._decide()
 
@@ -167,8 +168,12 @@ class Watch:
 
     def _while_running(self, workers: list[Worker]) -> None:
         if any(worker.has_keyboard for worker in workers):
+            self._is_keyboard_lent = True
             self._on_key("")
             return
+        if self._is_keyboard_lent:
+            self._is_keyboard_lent = False
+            self._screen.take_keyboard()
         if self._undecided_since and time.monotonic() - self._undecided_since > _SLOW_PART:
             self._decide()
             if self._offer:
@@ -183,7 +188,7 @@ class Watch:
         if confirmed and offer and _is_same(confirmed, offer):
             offer = offer._replace(needs_force=confirmed.needs_force)
         elif confirmed:
-            self._screen.warning("The answer that was waiting is dropped, as the result changed.")
+            self._screen.warning("The waiting answer is dropped: this run did not give it again.")
             confirmed = None
         self._offer = offer
         is_habit = offer and not offer.needs_force and habit_of(self._run) == "always"
@@ -218,6 +223,7 @@ class Watch:
         if key == "q":
             raise _Quit
         if key == "r":
+            run.pool.close()  # so that the libraries are imported anew as well
             self._catch_up()
         elif key == "e":
             run.request = request._replace(examples_only=not request.examples_only)
@@ -241,7 +247,7 @@ class Watch:
             result = self._sender.send(offer.result, force=offer.needs_force)
         except Outdated as outdated:
             self._times_outdated += 1
-            self._screen.warning(f"{outdated.what} has changed, so the day is run again first.")
+            self._screen.warning(f"{outdated.news}, so the day is run again first.")
             raise _RunAgain from None
         except AocError as error:
             self._screen.error(str(error))

@@ -64,6 +64,9 @@ def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
         if not private and path.exists():
             draft.chmod(path.stat().st_mode)
         replace(draft, path)
+    except OSError as error:
+        error.filename = str(path)  # a full disk names no file, and the draft's would mean nothing
+        raise
     finally:
         with suppress(OSError):  # it is gone, unless an error is on its way that says more
             draft.unlink()

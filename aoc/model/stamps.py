@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from importlib.util import source_hash
 from io import FileIO
-from stat import S_ISREG
+from stat import S_ISDIR, S_ISREG
 
 _LARGEST_HASHED = 2**20  # watch looks many times a second
 
@@ -16,9 +16,9 @@ def stamp(path: str | os.PathLike[str]) -> Stamp:
     name = os.fspath(path)
     try:
         status = os.stat(name)
-        if not S_ISREG(status.st_mode):
+        if not (S_ISREG(status.st_mode) or S_ISDIR(status.st_mode)):
             return name, None
-        if status.st_size > _LARGEST_HASHED:
+        if status.st_size > _LARGEST_HASHED or S_ISDIR(status.st_mode):
             return name, b"%d %d" % (status.st_size, status.st_mtime_ns)
         with FileIO(name) as file:  # a file's size and time can both survive an edit
             return name, source_hash(file.readall())

@@ -127,6 +127,14 @@ else:
                 os.killpg(worker.child.pid, number)
 
 
+def mend_terminal() -> None:
+    """A solver that is stopped cannot tidy up after its progress bar or its curses screen."""
+    if terminal.is_interactive():
+        if sys.platform != "win32":
+            _set_modes(_key_modes or _shell_modes)
+        terminal.restore_screen()
+
+
 def _no_key(seconds: float) -> str:
     time.sleep(seconds)
     return ""

@@ -68,12 +68,15 @@ class Report:
         terminal.status(f"Running {'; '.join(names)}" if slow else "", pinned=is_shared)
 
     def interrupted(self, stop: Interrupted) -> None:
+        keyboard.mend_terminal()
         for job, traceback in stop.places:
             terminal.note(f"\nStopped {_name(job)}{', here:' if traceback else '.'}")
             if traceback:
                 terminal.say(traceback + "\n", end="", stream=sys.stderr)
 
     def result(self, result: Result) -> None:
+        if result.status == "timeout":
+            keyboard.mend_terminal()
         if not result.started:
             if self._is_news(result.error):
                 terminal.error(result.error or "")

@@ -184,6 +184,14 @@ def status(text: str, *, pinned: bool = False) -> None:
         sys.stderr.flush()
 
 
+def restore_screen() -> None:
+    """Leave the alternate screen, show the cursor, and drop any colour."""
+    if _can_show_status():
+        status("")
+        sys.stdout.write("\x1b[?1047l\x1b[?25h\x1b[m")
+        sys.stdout.flush()
+
+
 def _can_show_status() -> bool:
     is_piped = S_ISFIFO(os.fstat(1).st_mode)  # perhaps to a pager, which has the screen
     return _is_ours(sys.stderr) and not is_piped and os.environ.get("TERM") != "dumb"

@@ -33,6 +33,7 @@ class WatchScreen(Report):
 
     def run_begins(self, request: Request) -> None:
         self.forget_shown()
+        keyboard.mend_terminal()
         focus = [f"{PART_NAMES[request.part]} only"] if request.part else []
         focus += ["examples only"] if request.examples_only else []
         title = f"── {', '.join([time.strftime('%H:%M:%S'), *focus])} "

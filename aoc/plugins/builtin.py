@@ -1,5 +1,6 @@
 """The built-in users of the hooks."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -69,6 +70,9 @@ class Builtin:
                 )
         if answer in guess.example_answers:
             return f"{answer} is also an example's answer"
+        is_grouped = re.fullmatch(r"\d{1,3}([,_ ]\d{3})+", answer)
+        if is_grouped and guess.example_answers and all(map(str.isdecimal, guess.example_answers)):
+            return f"{answer} has separators, and the example's answer is a plain number"
         if guess.part == 2 and answer == guess.part_one:
             return f"{answer} is also part one's answer"
         if answer.removeprefix("-").isdecimal() and (answer[0] == "-" or not answer.strip("0")):

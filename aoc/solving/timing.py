@@ -2,9 +2,11 @@
 
 import hashlib
 import time
+from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
 
+from aoc.model.errors import StorageError
 from aoc.model.puzzle import PART_KEYS, PART_NAMES
 from aoc.model.result import Answer, Result
 from aoc.site.storage import load_json, lock, save_json, state_dir
@@ -100,7 +102,8 @@ def _exchange_total(timing: Timing) -> float | None:
     subject = (solution.solver, solution.puzzle, str(solution.path), *timing.figures)
     key = hashlib.sha256(f"{subject}{timing.job.text}".encode()).hexdigest()[:16]
     path = state_dir() / "timings.json"
-    with lock("timings"):
+    totals = {}
+    with suppress(OSError, StorageError), lock("timings"):  # the times are worth showing anyway
         totals = load_json(path)
         save_json(path, totals | {key: timing.total})
     return totals.get(key)

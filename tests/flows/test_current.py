@@ -260,3 +260,29 @@ def test_a_file_that_is_loaded_by_its_path_counts_too(aoc, site, load):
     aoc.day(f"import importlib.machinery, runpy\ndef part_one(text): return {load}")
     on_next_page_read(site, lambda: aoc.write("01.py", "N = 65"))
     assert "part one  65" in aoc(SUBMIT).out and site.posts == []
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_a_file_that_a_preloaded_library_reads_counts_too(aoc, site):
+    aoc.write("k.txt", "64")
+    source = (
+        "import numpy\ndef part_one(text): return numpy.loadtxt('k.txt') if '35' in text else 7"
+    )
+    aoc.day(source, FIRST_EXAMPLE)
+    on_next_page_read(site, lambda: aoc.write("k.txt", "65"))
+    assert "part one  65" in aoc(SUBMIT, "--part", 1).out and site.posts == []
+
+
+def test_watch_follows_a_file_once_the_day_no_longer_writes_it(aoc):
+    aoc.answers("open('k.txt', 'w').write('64')", examples="[[example]]\ninput = '1'")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 2")
+        aoc.answers("open('k.txt').read()")
+        terminal.expect("send 64")
+        aoc.write("k.txt", "65")
+        terminal.expect("send 65")
+
+
+def test_a_typed_answer_with_separators_is_held_back(aoc, site):
+    aoc.day(examples=FIRST_EXAMPLE)
+    assert "separators" in aoc("submit 2023 2 1 7,000").err and site.posts == []

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -138,7 +139,8 @@ def test_the_debugger_has_the_keyboard_and_watch_gets_it_back(aoc, stop):
             terminal.type(key)
             time.sleep(0.02)
         terminal.expect(r"p req \+ 1\n42\n.*\(Pdb\)")
-        terminal.type("q\ny\n" if "set_trace" in stop else "q\n")
+        asks_first = "set_trace" in stop and sys.version_info >= (3, 14)
+        terminal.type("q\ny\n" if asks_first else "q\n")
         terminal.expect(KEYS)
         terminal.type("q")
         assert terminal.wait() == 0
@@ -214,3 +216,22 @@ def test_a_pagers_modes_are_left_to_it(aoc):
     with aoc.terminal("-c", f"import os; os.system({line!r})", program="python") as terminal:
         assert terminal.wait() == 0
         assert terminal.modes == terminal.modes_at_start
+
+
+def test_keys_work_again_once_the_debugger_has_let_go(aoc):
+    aoc.day("def part_one(text):\n    breakpoint()\n    while True: pass", ANY_EXAMPLE)
+    with aoc.terminal(WATCH) as terminal:
+        terminal.expect(r"\(Pdb\)")
+        terminal.type("c\n")
+        terminal.expect(r"Running .* for (.|\n)*Running")
+        terminal.type("q")
+        assert terminal.wait() == 0
+
+
+def test_a_solver_that_is_stopped_does_not_leave_the_cursor_hidden(aoc):
+    aoc.day("def part_one(text):\n    print('\\x1b[?25lhidden')\n    while True: pass")
+    with aoc.terminal("run 2023 2") as terminal:
+        terminal.expect("hidden")
+        terminal.type("\x03")
+        assert terminal.wait() == 130
+        assert terminal.raw.rfind(b"\x1b[?25h") > terminal.raw.rfind(b"\x1b[?25l")

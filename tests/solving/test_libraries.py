@@ -1,5 +1,7 @@
 """A library is imported once for a run and not again after a save, whichever library it is."""
 
+import os
+
 import pytest
 
 RUN = "run 2023 2 --json"
@@ -107,3 +109,21 @@ def test_an_installed_helper_that_imports_aocd_is_loaded_by_each_job(aoc):
     install(aoc, "import aocd")
     aoc.day(DAY)
     assert aoc(RUN).column("answer") == ["cold", "cold"]
+
+
+def test_each_fork_draws_random_numbers_of_its_own(aoc):
+    draw = "numpy.random.randint(2**31 - 1)"
+    aoc.day(f"import numpy.random\npart_one = part_two = lambda text: {draw}", EXAMPLES)
+    assert len(set(aoc(RUN).column("answer"))) == 8
+
+
+def test_watch_notices_a_package_that_is_installed_again(aoc):
+    packages = aoc.write("env/site-packages/kit/__init__.py", "from kit.core import N").parents[1]
+    aoc.write("env/site-packages/kit/core.py", "N = 64")
+    aoc.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
+    aoc.answers("__import__('kit').N", examples=EXAMPLES)
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 64")
+        aoc.write("env/site-packages/kit/core.py", "N = 650")
+        aoc.write("env/site-packages/kit-2.dist-info/METADATA", "")
+        terminal.expect("send 650")

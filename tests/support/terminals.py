@@ -24,7 +24,7 @@ class Screen:
 
     @property
     def text(self):
-        codes = r"\x1b(\[[\d;]*[mKHr]|[78DM])"
+        codes = r"\x1b(\[[?\d;]*[mKHrhl]|[78DM])"
         text = re.sub(codes, "", self.raw.decode(errors="ignore"))
         return as_on_posix(text.replace("\r\n", "\n"))
 

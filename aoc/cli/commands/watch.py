@@ -11,6 +11,7 @@ from aoc.flows.watch import Watch
 from aoc.model.errors import UsageError
 from aoc.model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
 from aoc.model.solution import WORKSPACE
+from aoc.output import keyboard
 from aoc.output.watch_screen import WatchScreen
 from aoc.site.accounts import Account, find_account
 from aoc.site.cache import cache_of
@@ -47,6 +48,7 @@ def run(context: Context, options: Namespace) -> int:
         wait_for_unlock(screen, context.site(account), puzzle)
     with Pool() as pool:
         Watch(context, screen, request, pool).until_quit()
+    keyboard.mend_terminal()
     return 0
 
 

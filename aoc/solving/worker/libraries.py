@@ -1,11 +1,14 @@
 """Telling installed libraries from the user's own code, and importing one ahead of its use."""
 
+import builtins
 import faulthandler
+import io
 import os
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, update_wrapper
 from importlib import import_module
+from typing import Any
 
 from aoc.solving.worker.streams import connect_streams
 
@@ -32,6 +35,24 @@ def _library_folders() -> tuple[str, ...]:
     return tuple(folders)
 
 
+class _Open:
+    """What a worker has for `open`. Libraries such as numpy keep the one that they find as they
+    load, so it is put in place before any does, and only its `target` ever changes."""
+
+    def __init__(self) -> None:
+        self.target: Any = builtins.open
+        update_wrapper(self, builtins.open)
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self.target(*arguments, **options)
+
+    def install(self) -> None:
+        vars(builtins)["open"] = vars(io)["open"] = self
+
+
+OPEN = _Open()
+
+
 class _NoAocd:
     """A library that imports aocd may read an input as it loads, so only a job may import it."""
 
@@ -43,6 +64,7 @@ class _NoAocd:
 def preload(module: str) -> None:
     """Import quietly. If the library hangs or needs aocd, the process ends."""
     forget_package("aocd")
+    OPEN.install()
     streams = [os.dup(number) for number in range(3)]
     with open(os.devnull, "w") as nowhere:
         connect_streams([nowhere.fileno()] * 3)  # which also makes reading the input an error
@@ -55,6 +77,12 @@ def preload(module: str) -> None:
     connect_streams(streams)
     for saved in streams:
         os.close(saved)
+
+
+def reseed() -> None:
+    """Python gives a fork new random numbers, but numpy would repeat its parent's for ever."""
+    if seed := getattr(sys.modules.get("numpy.random"), "seed", None):
+        seed()
 
 
 def forget_package(package: str) -> None:

@@ -60,7 +60,7 @@ class Library(NamedTuple):
     """The solution is importing an installed module, which later workers should have ready."""
 
     module: str
-    stamp: Stamp
+    stamps: tuple[Stamp, ...]
 
 
 class FileUsed(NamedTuple):
@@ -77,9 +77,9 @@ class Folder(NamedTuple):
 
 
 class Keyboard(NamedTuple):
-    """A debugger or `input` wants the keyboard, or the user has quit the debugger."""
+    """A debugger or `input` takes the keyboard or frees it, or the user quits the debugger."""
 
-    has_quit: bool = False
+    event: Literal["taken", "freed", "quit"]
 
 
 Message = Order | Outcome | Library | FileUsed | Folder | Keyboard

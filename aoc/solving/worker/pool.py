@@ -25,6 +25,7 @@ else:
 _FLOOD_BYTES = 2**20
 _KEPT_BYTES = 4000
 _KEPT_LINES = 20
+_NEXT_PROMPT = 0.5  # seconds for which a debugger that has read a line keeps the keyboard
 _STACK_WAIT = 0.3
 
 live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach them
@@ -33,7 +34,8 @@ live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach t
 class Pool:
     def __init__(self) -> None:
         self.launcher: Launcher = SystemLauncher()
-        self.libraries: dict[str, Stamp] = {}
+        self.libraries: set[str] = set()
+        self.library_stamps: set[Stamp] = set()
         self.written: set[str] = set()  # by solvers, so a change to one is not the user's
         self._workers: list[Worker] = []
 
@@ -75,7 +77,7 @@ class Pool:
         """Start afresh, and get so many processes ready, for this solution if that is known."""
         if solution:
             kind_of(solution)
-        if changed(self.libraries.values()):
+        if changed(self.library_stamps):
             self.close()
         while self._workers:
             self._workers.pop().stop()
@@ -85,6 +87,7 @@ class Pool:
         while self._workers:
             self._workers.pop().stop()
         self.libraries.clear()
+        self.library_stamps.clear()
         self.launcher.close()
 
 
@@ -101,7 +104,12 @@ class Worker:
         self.parts_left = list(order.job.parts)
         self.started_at = time.monotonic()
         self.stamps: set[Stamp] = set()
-        self.has_keyboard = self.has_quit = False
+        self.has_quit = False
+        self._keyboard_until = 0.0
+
+    @property
+    def has_keyboard(self) -> bool:
+        return time.monotonic() < self._keyboard_until
 
     def outcomes(self) -> list[Outcome]:
         """Those that have come since the last call."""
@@ -114,7 +122,7 @@ class Worker:
             found[-1] = found[-1]._replace(output=self._take_output())
         elif os.fstat(self.child.output).st_size > _FLOOD_BYTES:
             os.write(self.child.output, _take_tail(self.child.output, _KEPT_BYTES))
-        stamps = frozenset((*self.stamps, *self._pool.libraries.values()))
+        stamps = frozenset(self.stamps | self._pool.library_stamps)
         return [outcome._replace(stamps=stamps) for outcome in found]
 
     def _receive(self) -> list[Outcome]:
@@ -126,8 +134,9 @@ class Worker:
                 case Outcome(part):
                     self.parts_left.remove(part)
                     found.append(message)
-                case Library(module, stamp) if module not in self._pool.libraries:
-                    self._pool.libraries[module] = stamp
+                case Library(module, stamps) if module not in self._pool.libraries:
+                    self._pool.libraries.add(module)
+                    self._pool.library_stamps.update(stamps)
                     self._pool.launcher.preload(message)
                 case FileUsed(stamp, is_written=False):
                     self.stamps.add(stamp)
@@ -135,8 +144,10 @@ class Worker:
                     self._pool.written.add(path)
                 case Folder(path):
                     self._folders.append(path)
-                case Keyboard(has_quit):
-                    self.has_keyboard, self.has_quit = True, has_quit
+                case Keyboard(event):
+                    self.has_quit = event == "quit"
+                    kept_for = _NEXT_PROMPT if event == "freed" else float("inf")
+                    self._keyboard_until = time.monotonic() + kept_for
             del unread[:end]
         return found
 

@@ -16,7 +16,7 @@ from typing import Any
 from aoc.site.accounts import VARIABLE
 from aoc.solving.answers import to_answer
 from aoc.solving.worker import loaded, messages
-from aoc.solving.worker.libraries import OUR_FOLDER, forget_package
+from aoc.solving.worker.libraries import OUR_FOLDER, forget_package, reseed
 from aoc.solving.worker.messages import Descriptors, Folder, Keyboard, Options, Order, Outcome
 from aoc.solving.worker.streams import connect_streams
 from aoc.solving.worker.tracking import Tracker
@@ -45,6 +45,7 @@ class Process:
         vars(builtins)["input"] = partial(self._input, builtins.input)
         os.environ.pop(VARIABLE, None)  # environments get printed, so only aocd is given it
         loaded.forget_aocd()
+        reseed()
         self.tracker = Tracker(self.send)
 
     def _report_stack_on_signals(self) -> None:
@@ -91,7 +92,7 @@ class Process:
 
     def take_keyboard(self) -> None:
         self.stop_timer()
-        self.send(Keyboard())
+        self.send(Keyboard("taken"))
         if sys.platform != "win32" and os.isatty(0):
             import termios
 
@@ -102,9 +103,12 @@ class Process:
                 termios.tcsetattr(0, termios.TCSANOW, modes)
 
     def _input(self, real_input: Callable[..., str], *prompt: object) -> str:
-        if self.options.output == "terminal" and sys.stdin and sys.stdin.isatty():
-            self.take_keyboard()
-        return real_input(*prompt)
+        if not (self.options.output == "terminal" and sys.stdin and sys.stdin.isatty()):
+            return real_input(*prompt)
+        self.take_keyboard()
+        line = real_input(*prompt)
+        self.send(Keyboard("freed"))
+        return line
 
     def _break(self, debugger: Callable[..., object], *arguments: Any, **keywords: Any) -> None:
         if self.options.output != "terminal":

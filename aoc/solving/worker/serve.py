@@ -58,7 +58,7 @@ def _run(kind: ModuleType, order: Order, process: Process) -> None:
         process.stop_timer()
         summary, traceback = describe(error, order.job.solution.path)
         if type(error).__name__ == "BdbQuit" and order.options.output == "terminal":
-            process.send(Keyboard(has_quit=True))
+            process.send(Keyboard("quit"))
         elif order.options.debug and remaining:
             _debug(error, traceback or summary, process)
         while remaining:
@@ -77,7 +77,7 @@ def _debug(error: BaseException, description: str, process: Process) -> None:
     debugger.reset()
     debugger.interaction(None, error.__traceback__)
     if debugger.quitting:
-        process.send(Keyboard(has_quit=True))
+        process.send(Keyboard("quit"))
 
 
 def _peak_bytes() -> int | None:

@@ -3,7 +3,6 @@
 An audit hook could see the same, but it would slow every `id()`, and so every `deepcopy`.
 """
 
-import builtins
 import io
 import os
 import sys
@@ -17,7 +16,7 @@ from aoc.model.stamps import Stamp, stamp
 from aoc.site.accounts import VARIABLE
 from aoc.solving.worker import loaded
 from aoc.solving.worker.importing import HashCheckedLoader
-from aoc.solving.worker.libraries import OUR_FOLDER, is_library
+from aoc.solving.worker.libraries import OPEN, OUR_FOLDER, is_library
 from aoc.solving.worker.messages import FileUsed, Library, Message
 
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
@@ -28,10 +27,10 @@ class Tracker:
 
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
-        self._open = builtins.open
+        self._open, OPEN.target = OPEN.target, self.open
         self.start_job(None)
         sys.meta_path.insert(0, self)
-        vars(builtins)["open"] = vars(io)["open"] = self.open
+        OPEN.install()
         vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
         # On the class, since days load each other by file name too, past every finder.
         self._get_code = SourceFileLoader.get_code
@@ -99,7 +98,13 @@ class Tracker:
         # A day that sets a variable first may mean it for the library, which reads it on import.
         is_as_given = _settings_in(self.environment) == _settings_in(os.environ)
         if spec.origin and is_library(spec.origin) and is_as_given and not is_fresh:
-            self._send(Library(spec.name, stamp(spec.origin)))
+            self._send(Library(spec.name, (stamp(spec.origin), _installs_beside(spec.origin))))
+
+
+def _installs_beside(origin: str) -> Stamp:
+    """An installer changes the folder of packages, whichever of a package's files it replaces."""
+    start, name, _ = origin.partition("-packages")
+    return stamp(start + name)
 
 
 def _nearest_module(frame: FrameType | None) -> FrameType | None:
