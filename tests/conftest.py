@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from tests.support.solving import Repo
 from tests.support.standin import StandIn
 from tests.support.user import AS_ON_MACOS, User
 
@@ -24,3 +25,8 @@ def any_worker(request, aoc):
     """Also start workers the way that macOS and Windows do."""
     if request.param == "spawned":
         aoc.startup.append(AS_ON_MACOS)
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo(tmp_path / "repo")

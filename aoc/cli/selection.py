@@ -2,12 +2,31 @@
 
 import re
 from argparse import Namespace
+from pathlib import Path
 
 from aoc.flows.context import Context
 from aoc.flows.plan import Selection
 from aoc.model.errors import UsageError
 from aoc.model.puzzle import Puzzle, latest_year, puzzles_of, todays_puzzle
 from aoc.model.solution import WORKSPACE
+
+
+def select(context: Context, options: Namespace) -> tuple[list[str], Selection]:
+    """The solvers and the days. A file names both, and its part if it has only one."""
+    words = options.days
+    if len(words) != 1 or re.fullmatch(r"[\w-]*", words[0]):
+        solvers = context.solvers(options.solver)
+        return solvers, select_days(context, words, solvers)
+    file = Path(words[0])
+    if not file.is_file():
+        raise UsageError(f"There is no file {file}. Give a file, a year such as 2023, or `all`.")
+    context.require_workspace()
+    if not (solution := context.catalog.solution_in(file)):
+        raise UsageError(f"{file} is not a day's solution. `aoc list` says why.")
+    if solution.second and not vars(options).get("part"):
+        options.part = 1 if file.samefile(solution.files[0]) else 2
+    solvers = context.solvers(options.solver) if options.solver else [solution.solver]
+    return solvers, Selection([solution.puzzle], [solution.puzzle])
 
 
 def select_days(context: Context, words: list[str], solvers: list[str]) -> Selection:

@@ -72,6 +72,8 @@ class Context:
         """The named solvers. With no names, a workspace runs only its own days."""
         own = WORKSPACE if self.workspace else BUNDLED
         names = names or [self.settings.solver or own]
+        if names == [own]:
+            return names  # the list of all takes a look into every day that has several files
         known = list(dict.fromkeys([own, *self.catalog.solvers]))
         if EVERY in names:
             return known

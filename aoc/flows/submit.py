@@ -19,6 +19,10 @@ from aoc.site.cache import cache_of
 from aoc.site.submit import AlreadySolved, HeldBack, LockedOut, Refused
 
 MOST_TRIES = 3  # after "too soon", which judges nothing, or after a change
+UNCHECKED_READING = (
+    "Not sent: the answer was read from what the solution printed, and no example has shown "
+    "that this is the right line. Add an example for this part, or use --force."
+)
 
 
 class Outdated(Refused):
@@ -32,6 +36,7 @@ class Offer(NamedTuple):
 
     result: Result
     needs_force: bool
+    is_sure: bool = False  # whether it may go without a question
 
 
 class Sender:
@@ -55,7 +60,7 @@ class Sender:
         except Refused as refusal:
             self._listener.warning(str(refusal))
             return None
-        return Offer(result, needs_force=False)
+        return Offer(result, needs_force=False, is_sure=self._is_read_right(result))
 
     def send(self, result: Result, *, force: bool) -> Result:
         """Gives the result as it now stands, or raises `Refused` or `SiteError`."""
@@ -84,6 +89,10 @@ class Sender:
         for tries_left in range(MOST_TRIES, -1, -1):
             try:
                 self._require_current(result)
+                if not (ask or force or self._is_read_right(result)):
+                    if not self._listener.can_ask():
+                        raise Refused(UNCHECKED_READING)
+                    ask, approved = True, None
                 if not (result.answer and result.answer == approved):
                     if not ask:
                         raise Refused("Not sent: the answer is no longer the same.")
@@ -105,6 +114,11 @@ class Sender:
                 self._listener.last_star(year, verdict)
         except (SiteError, Refused) as error:
             self._listener.warning(f"The last star of {year} was not checked. {error}")
+
+    def _is_read_right(self, result: Result) -> bool:
+        """A printed answer may be a debug line, unless an example passed by the same line."""
+        passed = [each for each in self._run.examples_of(result) if each.status == "right"]
+        return not result.reading or result.reading in (each.reading for each in passed)
 
     def _is_wanted(self, result: Result, force: bool) -> bool:
         if not ((offer := self.offer(result, force=force)) and result.answer):

@@ -14,7 +14,7 @@ from aoc.flows.saves import Saves
 from aoc.flows.start import start_day
 from aoc.flows.submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
 from aoc.model.errors import AocError
-from aoc.model.solution import Solution
+from aoc.model.solution import WORKSPACE, Solution
 from aoc.model.units import clock
 from aoc.site import pages
 from aoc.site.cache import cache_of
@@ -63,7 +63,9 @@ class Watch:
         self._account = next(iter(request.accounts), None)
         self._run = Run(context, request, pool, self._while_running)
         self._sender = self._account and Sender(self._run, self._account, self._look)
-        self._path: Path | None = None
+        self._path: Path | None = None  # the day's file, beside which the page's examples go
+        if self._solver != WORKSPACE and not context.catalog.runnable(WORKSPACE, self._puzzle):
+            self._path = context.catalog.solution(self._solver, self._puzzle).path
         self._parts_shown = 0
         self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
         self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
@@ -145,7 +147,7 @@ class Watch:
             self._saves = Saves(self._run, [path for path in paths if path])
         solution = self._context.catalog.solution(self._solver, self._puzzle)
         self._run.pool.prepare(_PROCESSES, solution)
-        self._path = solution.path
+        self._path = solution.path if self._solver == WORKSPACE else self._path
         return solution
 
     def _solve_parts(
@@ -191,7 +193,7 @@ class Watch:
             self._screen.warning("The waiting answer is dropped: this run did not give it again.")
             confirmed = None
         self._offer = offer
-        is_habit = offer and not offer.needs_force and habit_of(self._run) == "always"
+        is_habit = offer and offer.is_sure and habit_of(self._run) == "always"
         if (confirmed or is_habit) and self._times_outdated < MOST_TRIES:
             raise _Send
 

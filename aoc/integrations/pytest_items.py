@@ -1,5 +1,6 @@
 """Examples and cached inputs as pytest items, judged by the same code as in `aoc run`."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ import pytest
 
 from aoc.model.errors import AocError
 from aoc.model.puzzle import PART_KEYS
-from aoc.model.solution import Solution
+from aoc.model.solution import WORKSPACE, Solution
 from aoc.output.terminal import plain
 from aoc.site.accounts import EVERY, select_accounts
 from aoc.site.cache import cache_of
@@ -16,13 +17,13 @@ from aoc.solving.jobs import Job, example_jobs, personal_job
 from aoc.solving.runner import run_jobs
 from aoc.solving.worker.messages import Options
 from aoc.solving.worker.pool import Pool
-from aoc.workspace.catalog import skip_reason
-from aoc.workspace.discovery import workspace_solutions
+from aoc.workspace.catalog import Catalog
+from aoc.workspace.discovery import own_solutions
 from aoc.workspace.examples import read_examples
-from aoc.workspace.root import find_workspace
+from aoc.workspace.root import Workspace, find_workspace
 
 _POOL = pytest.StashKey[Pool]()
-_DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, Solution]]]()
+_DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, list[Solution]]]]()
 
 
 def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -33,43 +34,52 @@ def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Colle
         except AocError as error:
             raise pytest.Collector.CollectError(plain(str(error))) from None
         if workspace and workspace.root not in known:
-            known[workspace.root] = {each.path: each for each in workspace_solutions(workspace)}
+            known[workspace.root] = _solutions_by_file(workspace)
         known[path.parent] = known[workspace.root] if workspace else {}
-    solution = known[path.parent].get(path.with_suffix(".py"))
-    if not solution or skip_reason(solution):
-        return None
-    return DayFile.from_parent(parent, path=path, solution=solution)
+    solutions = known[path.parent].get(path)
+    return DayFile.from_parent(parent, path=path, solutions=solutions) if solutions else None
+
+
+def _solutions_by_file(workspace: Workspace) -> dict[Path | None, list[Solution]]:
+    catalog, found = Catalog(own_solutions(workspace)), defaultdict(list)
+    with catalog.shapes.remembered(workspace.root):
+        for solver in catalog.solvers:
+            for puzzle in catalog.puzzles(solver):
+                for solution in catalog.runnable(solver, puzzle):
+                    found[solution.path].append(solution)
+                    found[solution.examples_path].append(solution)
+    return found
 
 
 class DayFile(pytest.File):
-    """A day's `.toml` stands for its examples, and its `.py` for the personal inputs."""
+    """A day's `.toml` stands for its examples, and its code for the personal inputs."""
 
-    def __init__(self, *, solution: Solution, **arguments: Any) -> None:
+    def __init__(self, *, solutions: list[Solution], **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._solution = solution
+        self._solutions = solutions
 
     def collect(self) -> Iterator[pytest.Item]:
+        jobs_of = self._examples if self.path.suffix == ".toml" else self._personal
         try:
-            jobs = self._examples() if self.path.suffix == ".toml" else self._personal()
+            jobs = [job for solution in self._solutions for job in jobs_of(solution)]
         except AocError as error:
             raise self.CollectError(plain(str(error))) from None
         for job in jobs:
+            solver = "" if job.solution.solver == WORKSPACE else f"{job.solution.solver}-"
             for part in job.parts:
-                name = plain(f"{job.label.replace(' ', '_')}-{PART_KEYS[part]}")
+                name = plain(f"{solver}{job.label.replace(' ', '_')}-{PART_KEYS[part]}")
                 yield PartItem.from_parent(self, name=name, job=job._replace(parts=(part,)))
 
-    def _examples(self) -> list[Job]:
-        return example_jobs(self._solution, read_examples(self.path), self._solution.puzzle.parts)
+    def _examples(self, solution: Solution) -> list[Job]:
+        return example_jobs(solution, read_examples(self.path), solution.puzzle.parts)
 
-    def _personal(self) -> list[Job]:
-        puzzle, jobs = self._solution.puzzle, []
+    def _personal(self, solution: Solution) -> list[Job]:
+        puzzle, jobs = solution.puzzle, []
         for account in select_accounts([EVERY]) or (None,):
             cache = cache_of(account)
             label = f"personal {account.name}" if account else "personal"
             text = cache.input(puzzle)
-            job = personal_job(
-                self._solution, label, puzzle.parts, text or "", cache.record(puzzle)
-            )
+            job = personal_job(solution, label, puzzle.parts, text or "", cache.record(puzzle))
             jobs.append(job if text else job._replace(obstacle="the input is not in the cache"))
         return jobs
 

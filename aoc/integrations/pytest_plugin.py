@@ -14,8 +14,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    is_examples = file_path.suffix == ".toml" and file_path.with_suffix(".py").exists()
-    if not (is_examples or (file_path.suffix == ".py" and parent.config.option.aoc_personal)):
+    if file_path.suffix == ".toml":  # examples lie beside the code of the same name
+        is_wanted = sum(each.stem == file_path.stem for each in file_path.parent.iterdir()) > 1
+    else:
+        is_wanted = parent.config.option.aoc_personal
+    if not is_wanted:
         return None
     from aoc.integrations.pytest_items import collect_from_workspace
 

@@ -37,6 +37,7 @@ class Result(NamedTuple):
     started: bool = True  # False when the day or its input could not be had
     verdict: Verdict | None = None
     guessed: bool = False  # whether its example is a guess that nothing has confirmed
+    reading: str = ""  # which printed line the answer is, if it was not returned
     stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
     is_typed: bool = False  # given to `aoc submit`, and not computed
 

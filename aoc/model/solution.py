@@ -9,33 +9,50 @@ from aoc.model.puzzle import Puzzle
 WORKSPACE = "workspace"
 BUNDLED = "bundled"
 
-PART_FUNCTIONS = {
-    1: ("part_one", "part1", "part_1", "part_a", "solve_part_1", "solve_part1", "solve_part_one"),
-    2: ("part_two", "part2", "part_2", "part_b", "solve_part_2", "solve_part2", "solve_part_two"),
-}
-PARSERS = ("parse", "parse_data", "parse_input")
+
+class Commands(NamedTuple):
+    """A `[solvers.NAME]` table."""
+
+    files: str
+    run: str
+    build: str = ""
 
 
 class Solution(NamedTuple):
-    """A day module at `path`, or else `solve(year=, day=, data=)`, which gives both answers."""
+    """A file at `path`, or else `solve(year=, day=, data=)`, which gives both answers."""
 
     solver: str
     puzzle: Puzzle
     path: Path | None = None
     solve: Callable[..., tuple[object, object]] | None = None
     root: Path | None = None  # the workspace that the module's imports start from
-    argument: str | None = None  # the `argument` setting
-
-    @property
-    def kind(self) -> str:
-        """The name of the module in `aoc.solving.kinds` that runs it."""
-        return "callable" if self.solve else "functions"
+    argument: str | None = None  # the setting of that name
+    input_file: str | None = None  # likewise
+    commands: Commands | None = None
+    # The catalog fills in the rest.
+    kind: str = ""  # the module in `aoc.solving.kinds` that runs it
+    part_functions: tuple[int, ...] = ()  # the parts that have a function or method of their own
+    reads_for_itself: bool = False  # whether those are called with no input
+    part: int | None = None  # the one part that the file is for, by its name
+    second: "Solution | None" = None  # part two, where it has a file of its own
+    day_examples: Path | None = None  # for a variant or a command that has none of its own
 
     @property
     def gives_both_parts(self) -> bool:
         """Whether one run gives both answers, so that the parts cannot be run apart."""
-        return self.kind != "functions"
+        is_called_by_part = self.part_functions and self.kind in ("functions", "class")
+        return not (self.second or is_called_by_part)
+
+    def for_part(self, part: int) -> "Solution":
+        return self.second if self.second and part == 2 else self
+
+    @property
+    def files(self) -> list[Path]:
+        return [each.path for each in (self, self.second) if each and each.path]
 
     @property
     def examples_path(self) -> Path | None:
-        return self.path.with_suffix(".toml") if self.path else None
+        own = [path.with_suffix(".toml") for path in self.files]
+        return next(
+            (path for path in own if path.exists()), self.day_examples or next(iter(own), None)
+        )

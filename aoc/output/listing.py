@@ -1,18 +1,33 @@
 """The days on offer, and the files that are not days."""
 
+from collections import Counter
+
 from aoc.model.files import shown
 from aoc.model.solution import Solution
 from aoc.output.terminal import say
+
+_HOW_IT_RUNS = {
+    "functions": "aoc calls the functions with the input, and takes what they return.",
+    "class": "aoc makes an instance, calls its part methods, and takes what they return.",
+    "script": "aoc runs the file with the input in place of its own, and reads what it prints.",
+    "command": "aoc runs the command with the input on standard input, and reads what it prints.",
+}
 
 
 def show_days(solutions: list[Solution]) -> None:
     width = max((len(solution.solver) for solution in solutions), default=0)
     for solution in solutions:
         year, day = solution.puzzle
-        file = shown(solution.path) if solution.path else ""
-        say(f"{year} day {day:>2}  ", (f"{solution.solver:<{width}}  ", "grey"), file)
+        about = f"{solution.solver:<{width}}  {solution.kind:<9}  "
+        say(f"{year} day {day:>2}  ", (about, "grey"), ", ".join(map(shown, solution.files)))
 
 
 def show_skipped(reasons: dict[str, str]) -> None:
     for file, reason in reasons.items():
         say(("skipped  ", "yellow"), file, (f": {reason}", "grey"))
+
+
+def explain_kinds(solutions: list[Solution]) -> None:
+    for kind, count in Counter(solution.kind for solution in solutions).most_common():
+        if kind in _HOW_IT_RUNS:
+            say(f"{kind} ({count} day{'s' * (count > 1)}): {_HOW_IT_RUNS[kind]}")

@@ -14,7 +14,7 @@ from aoc.plugins.hookspecs import hookimpl
 from aoc.site.accounts import find_account
 from aoc.site.client import Site
 from aoc.workspace.catalog import Catalog
-from aoc.workspace.discovery import bundled_solutions, workspace_solutions
+from aoc.workspace.discovery import bundled_solutions, own_solutions, workspace_solutions
 from aoc.workspace.root import Workspace
 
 OUR_AOCD_SOLVER = "aoc-runner"
@@ -48,7 +48,7 @@ class Builtin:
             for year in event_years()
             for puzzle in puzzles_of(year)
         ]
-        own = workspace_solutions(workspace) if workspace else []
+        own = own_solutions(workspace) if workspace else []
         return own + bundled_solutions() + from_aocd
 
     @hookimpl(trylast=True)

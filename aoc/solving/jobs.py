@@ -33,7 +33,8 @@ class Job(NamedTuple):
     def pieces(self) -> list["Job"]:
         """What workers are given: a job for each part, unless one run gives both."""
         groups = [self.parts] if self.solution.gives_both_parts else [(p,) for p in self.parts]
-        return [self._replace(parts=parts, text=self.text.rstrip("\n")) for parts in groups]
+        job = self._replace(text=self.text.rstrip("\n"))
+        return [job._replace(parts=p, solution=self.solution.for_part(p[0])) for p in groups]
 
     def judge(self, outcome: Outcome) -> Result:
         answer = read_letters(Answer(*outcome.value)) if outcome.value else None
@@ -56,6 +57,7 @@ class Job(NamedTuple):
             output=outcome.output,
             started=self.obstacle is None,
             guessed=self.guessed,
+            reading=outcome.reading,
             stamps=self.stamps | outcome.stamps,
         )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aoc.model.example import Example
 from aoc.model.puzzle import PART_NAMES
-from aoc.model.solution import PARSERS, PART_FUNCTIONS
+from aoc.solving.outline import PARSERS, name_of, part_names
 
 
 def params_not_taken(path: Path, example: Example, part: int) -> list[str]:
@@ -13,13 +13,15 @@ def params_not_taken(path: Path, example: Example, part: int) -> list[str]:
         tree = ast.parse(path.read_bytes())
     except (OSError, SyntaxError, ValueError):
         return list(example.params)  # running the day says what is wrong with it
-    taken = {
+    taken: set[object] = {
         argument.arg
         for node in ast.walk(tree)
         if isinstance(node, ast.FunctionDef)
-        and node.name in (*PART_FUNCTIONS[part], *PARSERS, "solve")
+        and (part in part_names([node.name]) or node.name in (*PARSERS, "solve"))
         for argument in node.args.args + node.args.kwonlyargs
     }
+    if any(name_of(node) == "extra" for node in ast.walk(tree)):  # aocd's, which holds them all
+        taken |= {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
     return [name for name in example.params if name not in taken]
 
 

@@ -63,7 +63,8 @@ def run_for_outcomes(
                 if busy or waiting:
                     pool.launcher.wait([worker.child for worker in busy], _TICK)
                 _collect(busy, pool)
-                yield from _in_order(begun, busy)
+                for job, outcome in _in_order(begun, busy):
+                    yield job, pool.readings.answer(job, outcome)
                 if tick and (busy or waiting):
                     tick(list(busy))
         except KeyboardInterrupt as interrupt:

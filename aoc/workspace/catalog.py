@@ -1,48 +1,109 @@
-"""Every solution on offer, and which file counts when a day has several."""
+"""Every solution on offer. A day's files are looked into only when that day is asked for."""
 
-import re
 from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
 
 from aoc.model.errors import UsageError
 from aoc.model.files import shown
 from aoc.model.puzzle import Puzzle
-from aoc.model.solution import PART_FUNCTIONS, Solution
+from aoc.model.solution import BUNDLED, WORKSPACE, Solution
+from aoc.workspace.shapes import Shapes
 
-_PART = "|".join(name for names in PART_FUNCTIONS.values() for name in names)
+
+class Day(NamedTuple):
+    solutions: list[Solution]  # of the workspace: the day, and then its variants
+    skipped: dict[Path, str]  # the files that are no solution, and why
 
 
 class Catalog:
     def __init__(self, solutions: Iterable[Solution]) -> None:
         self._candidates: dict[str, dict[Puzzle, list[Solution]]] = {}
+        self._days: dict[tuple[str, Puzzle], Day] = {}
+        self.shapes = Shapes()
         for solution in solutions:
             days = self._candidates.setdefault(solution.solver, {})
             days.setdefault(solution.puzzle, []).append(solution)
 
     @property
     def solvers(self) -> list[str]:
-        return list(self._candidates)
+        return list(dict.fromkeys([*self._candidates, *self._variants()]))
 
     def puzzles(self, solver: str) -> list[Puzzle]:
-        return sorted(self._candidates.get(solver, {}))
+        variants = [] if solver in (WORKSPACE, BUNDLED) else self._variants().get(solver, [])
+        return sorted({*self._candidates.get(solver, {}), *variants})
 
     def candidates(self, solver: str, puzzle: Puzzle) -> list[Solution]:
+        """The files that are named for the day, before any look inside."""
         return self._candidates.get(solver, {}).get(puzzle, [])
 
     def runnable(self, solver: str, puzzle: Puzzle) -> list[Solution]:
-        return [each for each in self.candidates(solver, puzzle) if not skip_reason(each)]
+        offered = self.day(solver, puzzle).solutions
+        if solver in (WORKSPACE, BUNDLED):
+            return [each for each in offered if each.solver == solver]
+        own = self.day(WORKSPACE, puzzle).solutions
+        found = offered or [each for each in own if each.solver == solver]
+        examples = own[0].examples_path if own else None
+        return [each._replace(day_examples=None if each.solve else examples) for each in found]
 
     def solution(self, solver: str, puzzle: Puzzle) -> Solution:
         if runnable := self.runnable(solver, puzzle):
             return only_one(runnable)
         raise UsageError(self.why_missing(solver, puzzle))
 
+    def solution_in(self, file: Path) -> Solution | None:
+        """The solution that has this file, which may be one of its two."""
+        for solver, days in self._candidates.items():
+            for puzzle, files in days.items():
+                if any(each.path and each.path.resolve() == file.resolve() for each in files):
+                    day = self.day(solver, puzzle)
+                    for each in day.solutions:
+                        if file.resolve() in [path.resolve() for path in each.files]:
+                            return each
+        return None
+
     def why_missing(self, solver: str, puzzle: Puzzle) -> str:
-        for skipped in self.candidates(solver, puzzle):
-            return f"{shown(skipped.path or solver)} is skipped: {skip_reason(skipped)}."
+        for path, reason in self.day(solver, puzzle).skipped.items():
+            return f"{shown(path)} is skipped: {reason}."
         return (
             f"The {solver} solver has no {puzzle}. "
             f"`aoc new {puzzle.year} {puzzle.day}` starts one, and `aoc list` shows the rest."
         )
+
+    def day(self, solver: str, puzzle: Puzzle) -> Day:
+        if (solver, puzzle) not in self._days:
+            self._days[solver, puzzle] = self._look_into(solver, puzzle)
+        return self._days[solver, puzzle]
+
+    def _look_into(self, solver: str, puzzle: Puzzle) -> Day:
+        day = Day([], {})
+        for file in self.candidates(solver, puzzle):
+            if isinstance(found := self.shapes.describe(file), Solution):
+                day.solutions.append(found)
+            elif file.path:
+                day.skipped[file.path] = found
+        if solver != WORKSPACE or not day.solutions or not all(s.root for s in day.solutions):
+            return day
+        from aoc.workspace.variants import arrange
+
+        solutions, skipped = arrange(day.solutions)
+        # A variant that a command runs, as with PyPy, is that solver's alone.
+        commanded = [
+            each.path
+            for days in self._candidates.values()
+            for each in days.get(puzzle, [])
+            if each.commands
+        ]
+        solutions = [s for s in solutions if s.solver == WORKSPACE or s.path not in commanded]
+        return Day(solutions, day.skipped | skipped)
+
+    def _variants(self) -> dict[str, list[Puzzle]]:
+        found: dict[str, list[Puzzle]] = {}
+        for puzzle, files in self._candidates.get(WORKSPACE, {}).items():
+            for each in self.day(WORKSPACE, puzzle).solutions if len(files) > 1 else ():
+                if each.solver != WORKSPACE:
+                    found.setdefault(each.solver, []).append(puzzle)
+        return found
 
 
 def only_one(runnable: list[Solution]) -> Solution:
@@ -52,31 +113,3 @@ def only_one(runnable: list[Solution]) -> Solution:
             f"{files} each claim {runnable[0].puzzle}. Keep one, or use `exclude` in aoc.toml."
         )
     return runnable[0]
-
-
-def skip_reason(solution: Solution) -> str | None:
-    """Why a file is no day, judged from its text: importing it might submit or read stdin."""
-    if solution.solve or not solution.path:
-        return None
-    try:
-        source = solution.path.read_text(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        return f"it cannot be read ({error.strerror})"
-    openings = re.findall(rf"(?m)^def +(?:{_PART}) *\(\s*(\)|\*\s*,)?", source)
-    if "" in openings or _borrows_a_part(source):
-        return None
-    if openings:
-        return "its parts take no input, so their answers would not be for yours"
-    return "it defines no part_one or part_two"
-
-
-def _borrows_a_part(source: str) -> bool:
-    if re.search(rf"(?m)^from \S+ import (\([^)]*|.*)\b({_PART})\b", source):
-        return True
-    # In a script, `part1 = total` is a number and not a function.
-    values = re.findall(rf"(?m)^(?:(?:{_PART}) *= *)+([\w.]+)(\(?)", source)
-    return any(
-        name in ("lambda", "partial", "functools.partial")
-        or (not call and f"def {name}(" in source)
-        for name, call in values
-    )

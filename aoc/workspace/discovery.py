@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-from aoc.model.puzzle import Puzzle
+from aoc.model.errors import UsageError
+from aoc.model.puzzle import Puzzle, event_years, latest_year, puzzles_of
 from aoc.model.solution import BUNDLED, WORKSPACE, Solution
 from aoc.workspace.root import Workspace
 from aoc.workspace.settings import Settings
@@ -14,13 +15,23 @@ from aoc.workspace.settings import Settings
 TEMPLATE_FILE = "days/template.py"
 _FOREIGN_FOLDERS = {"build", "dist", "node_modules", "site-packages", "target", "test", "tests"}
 _YEAR = re.compile(r"(?<!\d)20[1-9]\d(?=(?:\d\d)?(?!\d))")  # `aoc202309` runs on into its day
-_NAMED_DAY = re.compile(r"day[-_ ]?(\d\d?)(?!\d)")
-_BARE_DAY = re.compile(r"(?:aoc|puzzle|problem|[dqy])?[-_ ]*d?(\d\d?)(?!\d)")
+_SHORT_YEAR = r"(?:aoc|advent[a-z_-]*|year|y)[-_ ']?(1[5-9]|[2-9]\d)(?!\d)"
+_NAMED_DAY = re.compile(r"day[-_ ]?0?(\d\d?)(?!\d)")
+_BARE_DAY = re.compile(
+    r"(?:aoc|advent|puzzle|problem|de[cs][a-z]*|dag|tag|jour|dia|[a-uw-z])?[-_ ]*d?0?(\d\d?)(?!\d)"
+)
+_TEST = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*[_.-]tests?|conftest)$")
 
 
 def year_in(name: str) -> int | None:
     years = _YEAR.findall(name)
     return int(years[-1]) if years else None
+
+
+def short_year_in(name: str) -> int | None:
+    """The year in a name such as `aoc23`."""
+    found = re.search(_SHORT_YEAR, name.lower())
+    return 2000 + int(found[1]) if found else None
 
 
 def puzzle_at(relative: str, settings: Settings) -> Puzzle | str:
@@ -31,17 +42,26 @@ def puzzle_at(relative: str, settings: Settings) -> Puzzle | str:
     """
     if any(fnmatch(f"{relative}/", f"{pattern.rstrip('/')}/*") for pattern in settings.exclude):
         return "excluded in the settings"
-    names = _YEAR.sub("", relative.lower().removesuffix(".py")).split("/")
-    if names[-1].startswith("test") or names[-1].endswith(("_test", "_tests", "conftest")):
+    path, year = _YEAR.sub("", relative.lower().removesuffix(".py")), year_in(relative)
+    if _TEST.search(path):
         return "it is a test"
-    named = _NAMED_DAY.findall("/".join(names))
-    days = named[-1:] or [bare[1] for name in names if (bare := _BARE_DAY.match(name))]
-    if not days:
+    top, _, rest = path.partition("/")
+    if not year and re.fullmatch(f"{_SHORT_YEAR}|1[5-9]|2\\d", top) and _day_in(rest, least=3):
+        path, year = rest, 2000 + int(top[-2:])
+    if not (day := _day_in(path)):
         return "its path names no day"
-    if not (year := year_in(relative) or settings.year):
+    if not (year := year or settings.year):
         return "its path names no year; set `year` in aoc.toml"
-    puzzle = Puzzle(year, int(days[0]))
+    puzzle = Puzzle(year, int(day))
     return puzzle if puzzle.exists else f"there is no {puzzle}"
+
+
+def _day_in(path: str, least: int = 0) -> str | None:
+    """A bare number under `least` may be a part's, as in `15/2.py`."""
+    if named := _NAMED_DAY.findall(path):
+        return str(named[-1])
+    bare = next(filter(None, map(_BARE_DAY.match, path.split("/"))), None)
+    return bare[1] if bare and (int(bare[1]) >= least or "0" in bare[0]) else None
 
 
 def scan(workspace: Workspace) -> Iterator[tuple[str, Puzzle | str]]:
@@ -75,16 +95,41 @@ def _leads_back(folder: os.DirEntry[str], root: Path) -> bool:
     return target.is_relative_to(root) or Path(folder).parent.resolve().is_relative_to(target)
 
 
+def own_solutions(workspace: Workspace) -> list[Solution]:
+    return workspace_solutions(workspace) + _command_solutions(workspace)
+
+
 def workspace_solutions(workspace: Workspace) -> list[Solution]:
-    root, argument = workspace.root, workspace.settings.argument
+    """Every file that is named for a day. The catalog tells what each is to its day."""
+    root, settings = workspace.root, workspace.settings
+    argument, input_file, kind = settings.argument, settings.input_file, settings.kind or ""
     return [
-        Solution(WORKSPACE, puzzle, root / relative, root=root, argument=argument)
+        Solution(WORKSPACE, puzzle, root / relative, None, root, argument, input_file, kind=kind)
         for relative, puzzle in scan(workspace)
         if isinstance(puzzle, Puzzle)
     ]
 
 
+def _command_solutions(workspace: Workspace) -> list[Solution]:
+    root, found = workspace.root, []
+    for name, commands in workspace.settings.solvers.items():
+        year = year_in(commands.files) or workspace.settings.year
+        if "{year" in commands.files:
+            years = [*event_years(), latest_year() + 1]
+        elif not (years := [year] if year else []):
+            raise UsageError(f"The files of [solvers.{name}] name no year. Set `year` in aoc.toml.")
+        for puzzle in (puzzle for year in years for puzzle in puzzles_of(year)):
+            if os.path.isfile(
+                path := os.path.join(root, commands.files.format(**puzzle._asdict()))
+            ):
+                found.append(Solution(name, puzzle, Path(path), root=root, commands=commands))
+    return found
+
+
 def bundled_solutions() -> list[Solution]:
     # They load by file name, so the package name `days` stays free for the user's own.
     home = Workspace(Path(__file__).parents[2], Settings(), config_file=None)
-    return [Solution(BUNDLED, found.puzzle, found.path) for found in workspace_solutions(home)]
+    return [
+        Solution(BUNDLED, found.puzzle, found.path, kind="functions", part_functions=(1, 2))
+        for found in workspace_solutions(home)
+    ]

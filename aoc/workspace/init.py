@@ -1,15 +1,18 @@
 """Making a folder a workspace, with the settings that its existing solutions need."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from aoc.model.files import read_text
 from aoc.model.puzzle import Puzzle
-from aoc.workspace.catalog import skip_reason
+from aoc.model.solution import WORKSPACE, Solution
+from aoc.workspace.catalog import Catalog
 from aoc.workspace.discovery import (
     TEMPLATE_FILE,
     puzzle_at,
     python_files,
+    short_year_in,
     workspace_solutions,
     year_in,
 )
@@ -39,30 +42,51 @@ def make_workspace(root: Path, year: int | None) -> list[Path]:
 
 
 def _needed_settings(root: Path, year: int | None) -> str:
-    guess = Settings(year=year or year_in(root.name))
+    guess = Settings(year=year or _year_of(root))
     lacks_year = any(
         puzzle_at(f, guess) != puzzle_at(f, Settings()) for f in python_files(root, "")
     )
     settings = guess if year or lacks_year else Settings()
     lines = [f"year = {settings.year}"] if settings.year else []
-    found = workspace_solutions(Workspace(root, settings, root / "aoc.toml"))
-    for solution in sorted(found, key=lambda each: each.puzzle, reverse=True):
-        if solution.path and not skip_reason(solution):
-            relative = solution.path.relative_to(root).as_posix()
-            if layout := _layout_of(relative, solution.puzzle, settings):
-                lines.append(f"layout = {toml_string(layout)}")
-            break
+    catalog = Catalog(workspace_solutions(Workspace(root, settings, root / "aoc.toml")))
+    with catalog.shapes.remembered(root):
+        days = [day for p in catalog.puzzles(WORKSPACE) for day in catalog.runnable(WORKSPACE, p)]
+    if (layout := _layout_of(days, root, settings)) not in (None, settings.layout):
+        lines.append(f"layout = {toml_string(str(layout))}")
     return "".join(f"\n{line}\n" for line in lines)
 
 
-def _layout_of(relative: str, puzzle: Puzzle, settings: Settings) -> str | None:
-    """The pattern behind a day's path, if new days can follow it."""
-    layout = relative.replace(str(puzzle.year), "{year}")
-    is_unpadded = re.search(rf"(?<!\d){puzzle.day}(?!\d)", layout) and puzzle.day < 10
-    field = "{day}" if is_unpadded else "{day:02}"
-    layout = re.sub(rf"(?<!\d)0?{puzzle.day}(?!\d)", field, layout)
-    has_title = re.search(r"\{day[^}]*\}[-_ ]+[A-Za-z]", layout)
-    return None if has_title or layout == settings.layout else layout
+def _year_of(root: Path) -> int | None:
+    """From the folder's name, or else the README's, if that speaks of one year only."""
+    if year := year_in(root.name) or short_year_in(root.name):
+        return year
+    readmes = [path for path in root.iterdir() if path.stem.lower() == "readme" and path.is_file()]
+    text = " ".join(path.read_text("utf-8", "replace") for path in readmes)
+    years = set(re.findall(r"(?i)(?:advent[ -]?of[ -]?code(?:\.com)?|aoc)\W{0,3}(20\d\d)\b", text))
+    return int(years.pop()) if len(years) == 1 else None
+
+
+def _layout_of(days: list[Solution], root: Path, settings: Settings) -> str | None:
+    """The pattern that most days of the last year follow. Days 10 and up fit either padding."""
+    votes, totals = Counter[str](), Counter[str]()
+    last_year = max((day.puzzle.year for day in days), default=0)
+    for day in days:
+        relative, (year, number) = day.files[0].relative_to(root).as_posix(), day.puzzle
+        pattern = relative.replace("{", "{{").replace("}", "}}").replace(str(year), "{year}")
+        for field in "{day:02}", "{day}":
+            layout = re.sub(
+                rf"(?<!\d)(?<!part)(?<!part_){field.format(day=number)}(?!\d)", field, pattern
+            )
+            if field in layout:
+                totals[layout] += 1
+                votes[layout] += year == last_year
+    best = max(totals, key=lambda each: (votes[each], totals[each]), default=None)
+    if not best or re.search(r"\{day[^}]*\}[-_ ]+(?!part|p\d)[A-Za-z]", best):
+        return None  # a title follows the number, and a new day's is not known here
+    is_shared = totals[best] > 1 or len(days) == 1
+    next_day = Puzzle(last_year, 3)
+    fits = puzzle_at(best.format(**next_day._asdict()), settings) == next_day
+    return best if is_shared and fits else None
 
 
 def _extend_gitignore(path: Path) -> list[Path]:

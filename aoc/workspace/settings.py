@@ -1,10 +1,12 @@
 """The settings in `aoc.toml` or `[tool.aoc]`."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aoc.model.errors import UsageError, suggestion
 from aoc.model.puzzle import Puzzle
+from aoc.model.solution import BUNDLED, WORKSPACE, Commands
 
 
 class Settings(NamedTuple):
@@ -15,6 +17,9 @@ class Settings(NamedTuple):
     argument: str | None = None
     exclude: Sequence[str] = ()
     layout: str = "days/y{year}/day{day:02}.py"
+    kind: str | None = None
+    input_file: str | None = None
+    solvers: Mapping[str, Commands] = {}
 
 
 def _is_text(value: object) -> bool:
@@ -30,6 +35,14 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "argument": ('"text", "lines" or "path"', lambda v: v in ("text", "lines", "path")),
     "exclude": ("a list of patterns", lambda v: isinstance(v, list) and all(map(_is_text, v))),
     "layout": ('a path such as "{year}/day{day:02}.py"', _is_text),
+    "kind": ('"functions", "class" or "script"', lambda v: v in ("functions", "class", "script")),
+    "input_file": ('a file name such as "cards.txt" or "data/*.txt"', _is_text),
+    "solvers": ("tables such as [solvers.rust]", lambda v: isinstance(v, dict)),
+}
+_PLACEHOLDERS: dict[str, dict[str, object]] = {
+    "files": {"year": 2023, "day": 1},
+    "build": {"year": 2023, "day": 1, "file": "", "out": ""},
+    "run": {"year": 2023, "day": 1, "file": "", "out": "", "input": ""},
 }
 
 
@@ -42,4 +55,32 @@ def to_settings(table: object, origin: str) -> Settings:
         wanted, is_valid = _RULES[name]
         if not is_valid(value):
             raise UsageError(f"{origin}: {name} must be {wanted}, not {value!r}.")
-    return Settings(**table)
+    solvers = {
+        name: _to_commands(name, each, f"{origin}, [solvers.{name}]")
+        for name, each in table.get("solvers", {}).items()
+    }
+    return Settings(**table)._replace(solvers=solvers)
+
+
+def _to_commands(name: str, table: object, origin: str) -> Commands:
+    import shlex
+
+    if name in (WORKSPACE, BUNDLED, "all") or not re.fullmatch(r"\w[\w.+-]*", name):
+        raise UsageError(f"{origin}: a solver of yours cannot have that name.")
+    if not (isinstance(table, dict) and table.get("files") and table.get("run")):
+        raise UsageError(f"{origin}: it must be a table with `files` and `run`.")
+    for key, value in table.items():
+        if key not in _PLACEHOLDERS:
+            raise UsageError(f"{origin}: there is no key {key!r}. {suggestion(key, _PLACEHOLDERS)}")
+        if not (isinstance(value, str) and value.strip()):
+            raise UsageError(f"{origin}: {key} must be text in quotes, not {value!r}.")
+        try:
+            for word in [value] if key == "files" else shlex.split(value):
+                word.format_map(_PLACEHOLDERS[key])
+        except (LookupError, ValueError, AttributeError, TypeError) as error:
+            known = ", ".join(f"{{{each}}}" for each in _PLACEHOLDERS[key])
+            problem = f"cannot use {key} = {value!r} ({error})"
+            raise UsageError(f"{origin}: {problem}. It may hold {known}.") from None
+    if "{day" not in table["files"]:
+        raise UsageError(f"{origin}: files must hold {{day}} or {{day:02}}.")
+    return Commands(**table)

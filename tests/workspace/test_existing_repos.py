@@ -47,17 +47,17 @@ def test_init_and_list_explain_a_repo_without_importing_it(aoc):
     aoc.folder /= "aoc-2023"
     trap = "open('imported', 'w')\n"
     aoc.write("solutions/day01.py", trap + DAY)
-    aoc.write("solutions/day02.py", trap + "def part1(): return 1")
-    aoc.write("solutions/day03.py", trap + "part1 = sum([1])")
+    aoc.write("solutions/day02.py", trap + "print(len(open(0).read()))")
+    aoc.write("solutions/day03.py", "LIMIT = 5")
     aoc.write("solutions/utils.py", trap)
     aoc.write("env/pyvenv.cfg", "")
     aoc.write("env/lib/day01.py", DAY)
     for out in aoc("init").out, aoc("list").out:
-        assert "2023 day  1  workspace  solutions/day01.py" in out
-        assert "day02.py: its parts take no input" in out
-        assert "day03.py: it defines no part_one" in out
+        assert "2023 day  1  workspace  functions  solutions/day01.py" in out
+        assert "2023 day  2  workspace  script     solutions/day02.py" in out
+        assert "day03.py: it has no part functions" in out
         assert "utils.py: its path names no day" in out
-    assert "take no input" in aoc("run 2023 2").err
+    assert "no part functions" in aoc("run 2023 3").err
     assert not (aoc.folder / "imported").exists()
     assert "Wrote solutions/day04.py" in aoc("new 2023 4").out
 
@@ -107,7 +107,7 @@ def test_each_function_gets_the_argument_that_it_wants(aoc, source, setting):
 def test_one_part_without_input_is_skipped_with_the_reason(aoc):
     aoc.day(DAY + "\ndef part2(): return 2", day=9)
     second = aoc(RUN).json[1]
-    assert second["answer"] is None and "takes no input" in second["note"]
+    assert second["answer"] is None and "never read the input" in second["note"]
 
 
 def test_each_year_imports_its_own_utils(aoc):

@@ -32,8 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, options: Namespace) -> int:
-    solvers = context.solvers(options.solver)
-    days = selection.select_days(context, options.days, solvers)
+    solvers, days = selection.select(context, options)
     if options.readme and (len(solvers) > 1 or options.part):
         raise UsageError("The README's table is for both parts of one solver. Drop --readme.")
     if options.input is not None and (options.readme or not days.is_one_day):

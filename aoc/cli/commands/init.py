@@ -5,7 +5,7 @@ from aoc.cli.commands.list import show_workspace
 from aoc.flows.context import Context
 from aoc.model.files import shown
 from aoc.model.puzzle import Puzzle
-from aoc.output import terminal
+from aoc.output import listing, terminal
 from aoc.workspace.init import make_workspace
 
 EXAMPLE = "aoc init --year 2023"
@@ -26,6 +26,7 @@ def run(context: Context, options: Namespace) -> int:
     context = Context(context.listener)
     if options.year not in (None, context.settings.year):
         terminal.note(f"Your settings were kept. Add `year = {options.year}` to them.")
-    has_days = show_workspace(context, context.solvers([]))
-    terminal.say(f"Next: `aoc login`, then `{'aoc run all' if has_days else 'aoc watch'}`.")
+    days = show_workspace(context, context.solvers([]))
+    listing.explain_kinds(days)
+    terminal.say(f"Next: `aoc login`, then `{'aoc run all' if days else 'aoc watch'}`.")
     return 0

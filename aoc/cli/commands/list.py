@@ -1,14 +1,15 @@
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from itertools import groupby
 
 from aoc.cli import arguments
 from aoc.flows.context import Context
 from aoc.model.errors import UsageError
 from aoc.model.files import shown
-from aoc.model.solution import WORKSPACE
+from aoc.model.solution import WORKSPACE, Solution
 from aoc.output import listing, terminal
 from aoc.plugins.manager import LOCAL_PLUGIN
-from aoc.workspace.catalog import only_one, skip_reason
+from aoc.workspace.catalog import only_one
 from aoc.workspace.discovery import TEMPLATE_FILE, scan
 
 EXAMPLE = "aoc list --solver all"
@@ -27,17 +28,17 @@ def run(context: Context, options: Namespace) -> int:
     return 0
 
 
-def show_workspace(context: Context, solvers: list[str]) -> bool:
-    """List the days, the files that are none, and any clashes. False if there is no day."""
+def show_workspace(context: Context, solvers: list[str]) -> list[Solution]:
+    """List the days, the files that are none, and any clashes. Gives the days."""
     catalog, workspace = context.catalog, context.workspace
-    reasons = [
-        (each, skip_reason(each))
-        for solver in solvers
-        for puzzle in catalog.puzzles(solver)
-        for each in catalog.candidates(solver, puzzle)
-    ]
-    days = [each for each, reason in reasons if not reason]
-    skipped = {shown(each.path or ""): reason for each, reason in reasons if reason}
+    offers = [(solver, puzzle) for solver in solvers for puzzle in catalog.puzzles(solver)]
+    with catalog.shapes.remembered(workspace.root) if workspace else nullcontext():
+        days = [each for offer in offers for each in catalog.runnable(*offer)]
+    skipped = {
+        shown(path): reason
+        for offer in offers
+        for path, reason in catalog.day(*offer).skipped.items()
+    }
     if workspace and WORKSPACE in solvers:
         for relative, found in scan(workspace):
             if isinstance(found, str) and relative not in (TEMPLATE_FILE, f"{LOCAL_PLUGIN}.py"):
@@ -49,4 +50,4 @@ def show_workspace(context: Context, solvers: list[str]) -> bool:
             only_one(list(rivals))
         except UsageError as clash:
             context.carry_on_after(clash)
-    return bool(days)
+    return days

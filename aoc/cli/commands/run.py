@@ -43,8 +43,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("An answer from --input or an example is never sent. Drop --submit.")
     if options.jobs is not None and options.jobs < 1:
         raise UsageError("--jobs must be 1 or more.")
-    solvers = context.solvers(options.solver)
-    days = selection.select_days(context, options.days, solvers)
+    solvers, days = selection.select(context, options)
     if has_file and not days.is_one_day:
         raise UsageError("--input is for one day. Name a year and a day.")
     if options.pdb and not days.is_one_day:

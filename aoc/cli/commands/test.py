@@ -21,22 +21,23 @@ def configure(parser: ArgumentParser) -> None:
 class _Chosen:
     """Collects just these solutions, which need not lie in a workspace."""
 
-    def __init__(self, solutions: dict[Path, Solution]) -> None:
+    def __init__(self, solutions: dict[Path, list[Solution]]) -> None:
         self._solutions = solutions
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> DayFile | None:
-        solution = self._solutions.get(file_path)
-        return solution and DayFile.from_parent(parent, path=file_path, solution=solution)
+        solutions = self._solutions.get(file_path)
+        if not solutions:
+            return None
+        return DayFile.from_parent(parent, path=file_path, solutions=solutions)
 
 
 def run(context: Context, options: Namespace) -> int:
     solvers = context.solvers(options.solver)
     days = selection.select_days(context, options.days or ["all"], solvers)
-    chosen = {
-        solution.examples_path: solution
-        for solution in choose_solutions(context, days, solvers)
-        if solution.examples_path and solution.examples_path.exists()
-    }
+    chosen: dict[Path, list[Solution]] = {}
+    for solution in choose_solutions(context, days, solvers):
+        if (path := solution.examples_path) and path.exists():
+            chosen.setdefault(path, []).append(solution)
     if not chosen:
         raise AocError("These days have no examples. `aoc new YEAR DAY` extracts them.")
     root = os.path.commonpath([path.parent for path in chosen])

@@ -23,6 +23,7 @@ _HOUR = 3600
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_day(parser)
+    parser.add_argument("--solver", metavar="NAME", help="a variant or a command to follow")
     arguments.add_part(parser)
     arguments.add_example(parser)
     arguments.add_pdb(parser)
@@ -37,7 +38,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("The final day has no part two to run.")
     request = Request(
         Selection([puzzle], [puzzle]),
-        solvers=[WORKSPACE],
+        solvers=context.solvers([options.solver or WORKSPACE])[:1],
         accounts=[account] if account else [],
         examples_only=options.example,
         part=options.part,

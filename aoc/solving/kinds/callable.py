@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from aoc.model.errors import AocError
+from aoc.solving.intercept.delivery import Delivery
 from aoc.solving.jobs import Job
 from aoc.solving.worker.messages import Outcome
 from aoc.solving.worker.process import Process, answered
@@ -19,12 +20,8 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     process.tracker.fresh_packages.add(getattr(solve, "package", ""))
     process.tracker.follows_late_imports = False
     os.chdir(process.input_file(job.text).parent)
-    if job.params:
-        import json
-
-        os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
     started = perf_counter()
-    with process.profiled():
+    with Delivery(job, process), process.profiled():
         answers = dict(zip((1, 2), solve(year=year, day=day, data=job.text), strict=True))
     seconds = perf_counter() - started
     for part in job.parts:

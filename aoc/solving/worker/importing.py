@@ -5,12 +5,18 @@ import sys
 from collections.abc import Iterable
 from importlib import import_module
 from importlib.machinery import PathFinder, SourceFileLoader
-from importlib.util import cache_from_source, find_spec, module_from_spec, spec_from_file_location
+from importlib.util import (
+    LazyLoader,
+    cache_from_source,
+    find_spec,
+    module_from_spec,
+    spec_from_file_location,
+)
 from pathlib import Path
 from types import CodeType, ModuleType
 
 from aoc.solving.worker import loaded
-from aoc.solving.worker.libraries import forget_package, is_library
+from aoc.solving.worker.libraries import OUR_FOLDER, forget_package, is_library
 
 _plain_get_code = SourceFileLoader.get_code
 _CHECKED_HASH = b"\x03\0\0\0"  # the flags of such a .pyc file, from PEP 552
@@ -60,6 +66,7 @@ def enter_folders(path: Path, root: Path | None) -> None:
     folders = list(dict.fromkeys(str(folder) for folder in (path.parent, top, root) if folder))
     forget_own_modules(folders)
     sys.path[:0] = folders
+    sys.path += [str(folder) for folder in path.parents[1:] if root in folder.parents]
     sys.argv[:] = [str(path)]
     _give_way_to_own_aoc(folders)
 
@@ -73,6 +80,13 @@ def import_day(path: Path, root: Path | None) -> ModuleType:
     if _resolves_to(names, top):
         return import_module(".".join(names))
     return import_file("day" if path.stem in sys.modules else path.stem, path)
+
+
+def package_of(path: Path, root: Path | None) -> str | None:
+    """What a script's relative imports start from, as with `python -m`."""
+    top = _import_root(path, root)
+    names = path.parent.relative_to(top).parts
+    return ".".join(names) if names and _resolves_to(names, top) else None
 
 
 def _import_root(path: Path, root: Path | None) -> Path:
@@ -98,12 +112,26 @@ def _resolves_to(names: tuple[str, ...], top: Path) -> bool:
 
 def _give_way_to_own_aoc(folders: list[str]) -> None:
     """Let `import aoc` mean the repo's own module, if it has one."""
-    theirs, ours = PathFinder.find_spec("aoc", folders), sys.modules["aoc"]
-    if not theirs or theirs.origin == ours.__file__:
+    theirs = PathFinder.find_spec("aoc", folders)
+    if not theirs or theirs.origin == os.path.join(OUR_FOLDER, "aoc", "__init__.py"):
+        _load_installed_aoc()
         return
     forget_package("aoc")
     if theirs.origin is None:  # a folder with no `__init__.py` would lose to our package
         sys.modules["aoc"] = module_from_spec(theirs)
+
+
+def _load_installed_aoc() -> None:
+    """A helper that is installed as `aoc.py` loses to our package wherever the two meet."""
+    for folder in sys.path:
+        if os.path.isfile(helper := os.path.join(folder, "aoc.py")):
+            spec = spec_from_file_location("aoc", helper)
+            assert spec and spec.loader
+            spec.loader = LazyLoader(spec.loader)  # a day that does not use it never runs it
+            forget_package("aoc")
+            sys.modules["aoc"] = module_from_spec(spec)
+            spec.loader.exec_module(sys.modules["aoc"])
+            return
 
 
 def forget_own_modules(folders: Iterable[str]) -> None:

@@ -37,6 +37,7 @@ class Options(NamedTuple):
 class Order(NamedTuple):
     job: "Job"
     options: Options
+    build_folder: str = ""  # where a command is built, once for all of a run's jobs
 
 
 class Outcome(NamedTuple):
@@ -54,6 +55,14 @@ class Outcome(NamedTuple):
     timed_out: bool = False
     output: str = ""
     stamps: frozenset[Stamp] = frozenset()
+    printed: tuple[Any, ...] = ()
+    reading: str = ""
+
+
+class Printed(NamedTuple):
+    """What a script or a command has given so far. Its parts' answers are read from the last."""
+
+    printout: tuple[Any, ...]  # the fields of a Printout
 
 
 class Library(NamedTuple):
@@ -82,7 +91,7 @@ class Keyboard(NamedTuple):
     event: Literal["taken", "freed", "quit"]
 
 
-Message = Order | Outcome | Library | FileUsed | Folder | Keyboard
+Message = Order | Outcome | Printed | Library | FileUsed | Folder | Keyboard
 _TYPES = {kind.__name__: kind for kind in get_args(Message)}
 
 

@@ -11,10 +11,11 @@ from contextlib import suppress
 
 from aoc.model.solution import Solution
 from aoc.model.stamps import Stamp, changed
+from aoc.solving.readings import Readings
 from aoc.solving.worker import messages
 from aoc.solving.worker.backend import Child, Launcher
 from aoc.solving.worker.crashes import where_stopped
-from aoc.solving.worker.messages import FileUsed, Folder, Keyboard, Library, Order, Outcome
+from aoc.solving.worker.messages import FileUsed, Folder, Keyboard, Library, Order, Outcome, Printed
 from aoc.solving.worker.serve import kind_of
 
 if sys.platform == "linux":
@@ -37,7 +38,9 @@ class Pool:
         self.libraries: set[str] = set()
         self.library_stamps: set[Stamp] = set()
         self.written: set[str] = set()  # by solvers, so a change to one is not the user's
+        self.readings = Readings()
         self._workers: list[Worker] = []
+        self._build_folder = ""
 
     def __enter__(self) -> "Pool":
         return self
@@ -48,6 +51,11 @@ class Pool:
     def start(self, order: Order) -> "Worker | None":
         """A worker at work on the order, or None while a library is being imported for it."""
         job = order.job
+        if job.solution.commands:
+            from tempfile import mkdtemp
+
+            self._build_folder = self._build_folder or mkdtemp(prefix="aoc-")
+            order = order._replace(build_folder=self._build_folder)
         for worker in [each for each in self._workers if not each.parts_left]:
             if worker.order.job.solution != job.solution or worker.child.exit_code() is not None:
                 self.stop(worker)
@@ -79,16 +87,21 @@ class Pool:
             kind_of(solution)
         if changed(self.library_stamps):
             self.close()
-        while self._workers:
-            self._workers.pop().stop()
+        self._clear()
         self.launcher.prepare(count)
 
     def close(self) -> None:
-        while self._workers:
-            self._workers.pop().stop()
+        self._clear()
         self.libraries.clear()
         self.library_stamps.clear()
         self.launcher.close()
+
+    def _clear(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+        if self._build_folder:
+            _remove(self._build_folder)
+            self._build_folder = ""
 
 
 class Worker:
@@ -105,6 +118,7 @@ class Worker:
         self.started_at = time.monotonic()
         self.stamps: set[Stamp] = set()
         self.has_quit = False
+        self._printed: tuple[object, ...] = ()
         self._keyboard_until = 0.0
 
     @property
@@ -123,7 +137,7 @@ class Worker:
         elif os.fstat(self.child.output).st_size > _FLOOD_BYTES:
             os.write(self.child.output, _take_tail(self.child.output, _KEPT_BYTES))
         stamps = frozenset(self.stamps | self._pool.library_stamps)
-        return [outcome._replace(stamps=stamps) for outcome in found]
+        return [outcome._replace(stamps=stamps, printed=self._printed) for outcome in found]
 
     def _receive(self) -> list[Outcome]:
         found, unread, size = [], self._unread, messages.HEADER
@@ -134,6 +148,8 @@ class Worker:
                 case Outcome(part):
                     self.parts_left.remove(part)
                     found.append(message)
+                case Printed(printout):
+                    self._printed = printout
                 case Library(module, stamps) if module not in self._pool.libraries:
                     self._pool.libraries.add(module)
                     self._pool.library_stamps.update(stamps)
@@ -189,9 +205,13 @@ class Worker:
         self._receive()  # a message may yet name a folder
         self.child.close()
         for folder in self._folders:
-            from shutil import rmtree
+            _remove(folder)
 
-            rmtree(folder, ignore_errors=True)
+
+def _remove(folder: str) -> None:
+    from shutil import rmtree
+
+    rmtree(folder, ignore_errors=True)
 
 
 def _tail(file: int, most: int) -> bytes:

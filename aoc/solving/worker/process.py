@@ -58,7 +58,7 @@ class Process:
     @contextmanager
     def running(self, order: Order) -> Iterator[None]:
         """Set up for one job, and afterwards undo what would reach a next example."""
-        self.options = order.options
+        self.options, self.build_folder = order.options, order.build_folder
         self._connect_streams()
         self.tracker.start_job(order.job.token)
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
@@ -150,7 +150,7 @@ class Process:
             for (file, line, name), (_, calls, own_time, *_) in profile.stats.items()
             if not file.startswith(OUR_FOLDER) and "Profile" not in file + name
         ]
-        self.profile = sorted(rows, reverse=True)[:_HOTTEST]
+        self.profile = sorted(self.profile + rows, reverse=True)[:_HOTTEST]
 
 
 def answered(part: int, value: object, seconds: float, parse_seconds: float = 0.0) -> Outcome:

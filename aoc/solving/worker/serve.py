@@ -32,7 +32,8 @@ def serve(files: Descriptors, order: Order | None = None, process: Process | Non
 
 
 def kind_of(solution: Solution) -> ModuleType:
-    return import_module(f"aoc.solving.kinds.{solution.kind}")
+    name = "functions" if solution.kind == "class" else solution.kind  # methods are called alike
+    return import_module(f"aoc.solving.kinds.{name}")
 
 
 def _run(kind: ModuleType, order: Order, process: Process) -> None:

@@ -1,0 +1,226 @@
+"""Putting the job's input wherever a solution looks for it, and in no file of the user's."""
+
+import builtins
+import io
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from aoc.model.errors import AocError
+from aoc.model.files import shown
+from aoc.solving.intercept.aocd_calls import redirect_aocd
+from aoc.solving.intercept.children import serve_children
+from aoc.solving.intercept.filenames import Role, role_of
+from aoc.solving.intercept.final_newline import ends_in_newline
+from aoc.solving.intercept.frames import users_frames
+from aoc.solving.intercept.patches import Patches
+from aoc.solving.intercept.posting import stop_requests
+from aoc.solving.jobs import Job
+from aoc.solving.worker.libraries import forget_package
+from aoc.solving.worker.process import Process
+
+_QUESTION = r"(?i)submit|\by(?:es)?\W{1,3}no?\b"
+_SETTING_HELPS = "Name its input file with `input_file` in aoc.toml."
+
+
+class Delivery(Patches):
+    """Entering it takes care of aocd and the site. Files and standard input are on request."""
+
+    def __init__(self, job: Job, process: Process) -> None:
+        super().__init__()
+        self._job, self._process = job, process
+        # Each is told of every read: the file, if there is one, and whether it is a sample.
+        self.listeners: list[Callable[[str | None, bool], None]] = []
+        self.submitted: list[tuple[int | None, object]] = []
+        self.refusals = 0  # questions answered with no, and requests stopped
+        self._has_read = False
+        self._stdin: int | None = None
+        self._guessed: str | None = None  # a file that was taken for the input by default
+        self._others: list[str] = []
+        self._files: set[str] = set()  # ours
+        self._served: dict[str, str] = {}  # which of them stands in for each path
+        stop_requests(self, self._count_refusal)
+        aocd = partial(redirect_aocd, job.solution.puzzle, self.text, self._hand_over)
+        self.when_imported("aocd", aocd)
+        self.callback(forget_package, "aocd")
+        if job.params:
+            import json
+
+            os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
+
+    @property
+    def has_read(self) -> bool:
+        if not self._has_read and self._stdin and os.lseek(self._stdin, 0, os.SEEK_CUR):
+            self._note_read(None)
+        return self._has_read
+
+    def why_unread(self) -> str:
+        reason = "it never read the input, so its answer would not be for this one."
+        if self._others:
+            return f"{reason} It read {self._others[-1]}. {_SETTING_HELPS}"
+        return f"{reason} Have it read a file, standard input or aocd's data."
+
+    @cached_property
+    def file(self) -> Path:
+        """The input, for handing over."""
+        return self._file_like(None)
+
+    def _file_like(self, own_file: str | None) -> Path:
+        sources = {str(self._job.solution.path): ""} if self._job.solution.path else {}
+        sources |= {frame.f_code.co_filename: "" for frame in users_frames()}
+        code = "".join(Path(name).read_text("utf-8", "replace") for name in sources)
+        ending = "\n" if ends_in_newline(own_file, code) else ""
+        path = self._process.folder / ("input.txt" if ending else "pasted_input.txt")
+        if str(path) not in self._files:
+            self._files.add(str(path))
+            self._process.tracker.note(str(path), is_written=True)
+            with io.FileIO(path, "w") as file:  # `open` may be ours by now
+                file.write(f"{self._job.text}{ending}".encode())
+        return path
+
+    def text(self) -> str:
+        self._note_read(None)
+        return self._job.text
+
+    def _note_read(self, file: str | None, *, is_sample: bool = False) -> None:
+        self._has_read |= not is_sample
+        for listener in self.listeners:
+            listener(file, is_sample)
+
+    def _hand_over(self, part: int | None, answer: object) -> None:
+        if self.has_read:
+            self.submitted.append((part, answer))
+
+    def _count_refusal(self) -> None:
+        self.refusals += 1
+
+    def serve_files(self, *, is_only_way: bool) -> None:
+        """A function that is handed the input reads other files for reasons of its own."""
+        self.is_only_way, self._open, self._stat = is_only_way, builtins.open, os.stat
+        self._is_serving = True
+        self.callback(setattr, self, "_is_serving", False)  # a library may keep our `open`
+        self.set(builtins, "open", self.open)
+        self.set(io, "open", self.open)
+        for owner, name in (os, "stat"), (os.path, "exists"), (os.path, "isfile"):
+            self.set(owner, name, partial(self._look_at, getattr(owner, name)))
+        self.when_imported("numpy.lib._datasource", self._serve_numpy)
+
+    def _serve_numpy(self, module: Any) -> None:
+        openers = module._file_openers  # it holds on to the `open` of the time of its import
+        self.set(openers, "_file_openers", openers._file_openers | {None: self.open})
+
+    def open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if self._is_serving and isinstance(file, str | os.PathLike):
+            is_written = "r" not in mode and "a+" not in mode
+            file = self._to_write(file) if is_written else self._to_read(file)
+        return self._open(file, mode, *arguments, **options)
+
+    def _to_read(self, file: Any) -> Any:
+        path = os.path.abspath(file)
+        role = self._role(path)
+        if role == "data" and (self._guessed == path or not self.has_read):
+            role, self._guessed = "input", path
+        elif role == "input" and self._guessed:
+            both = f"{shown(self._guessed)} or {shown(path)}"
+            raise AocError(f"aoc cannot tell whether the input is {both}. {_SETTING_HELPS}")
+        found = self._from_any_folder(file) if self.is_only_way else file
+        if role == "input":
+            self._note_read(path)
+            self._served[path] = path if path in self._files else str(self._file_like(found))
+            return self._served[path]
+        if role != "other":
+            self._others.append(os.path.basename(path))
+        if role == "sample":
+            self._note_read(path, is_sample=True)
+            return found if self._exists(found) else self.file  # so that the script can go on
+        return found
+
+    def _to_write(self, file: Any) -> Any:
+        """A helper that saves what it was given must not replace the user's input with it."""
+        is_input = self.is_only_way and self._role(os.path.abspath(file)) == "input"
+        return os.devnull if is_input else file
+
+    def _look_at(self, real: Callable[..., Any], path: Any, *arguments: Any, **options: Any) -> Any:
+        """The input file exists. A missing folder called `inputs` is not that file."""
+        if self._is_serving and isinstance(path, str | os.PathLike) and not self._exists(path):
+            name = os.path.abspath(path)
+            if (
+                re.search(r"(?:\.\w+|input|inputs?\W[^/\\]*\d)$", name)
+                and self._role(name) == "input"
+            ):
+                path = self.file
+        return real(path, *arguments, **options)
+
+    def _role(self, path: str) -> Role:
+        if any(ours in path for ours in self._files):
+            return "input"
+        if path.endswith((".py", ".pyc")):
+            return "other"
+        role = role_of(path, self._job.solution)
+        if self.is_only_way or self._job.solution.input_file:
+            return role
+        is_plain = "input" in os.path.basename(path) or not self._exists(path)
+        return role if role == "input" and is_plain else "other"
+
+    def _from_any_folder(self, file: Any) -> Any:
+        """A script starts in its own folder, but its author may start it from one above."""
+        solution = self._job.solution
+        if solution.path and solution.root and not self._exists(file):
+            for folder in solution.path.parents:
+                if folder.is_relative_to(solution.root) and self._exists(folder / file):
+                    return folder / file
+        return file
+
+    def _exists(self, path: Any) -> bool:
+        try:
+            return bool(self._stat(path))
+        except (OSError, ValueError):
+            return False
+
+    def serve_script(self, folder: Path) -> None:
+        """For code that gets the input by itself, and expects to start in its own folder."""
+        self._serve_stdin()
+        self.serve_files(is_only_way=True)
+        serve_children(self, self._served, self._job.text)
+        self.callback(os.chdir, os.getcwd())
+        os.chdir(folder)
+
+    def _serve_stdin(self) -> None:
+        keyboard, self._stdin = os.dup(0), os.open(self.file, os.O_RDONLY)
+        self.callback(os.close, keyboard)
+        self.callback(os.dup2, keyboard, 0)
+        self.callback(self._close_stdin, self._stdin)
+        os.dup2(self._stdin, 0)  # the two share a position, which shows whether it was read
+        stream = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
+        self.set(sys, "stdin", stream)
+        self.set(sys, "__stdin__", stream)
+        self.set(builtins, "input", partial(self._ask, builtins.input, self._stdin))
+        self.when_imported("pdb", partial(self._leave_keyboard_to, keyboard))
+
+    def _close_stdin(self, descriptor: int) -> None:
+        self._has_read, self._stdin = self.has_read, None
+        os.close(descriptor)
+
+    def _ask(self, read_line: Callable[[object], str], stdin: int, prompt: object = "") -> str:
+        """A question gets "n", and never a line of the input."""
+        has_it_already = self._has_read and not os.lseek(stdin, 0, os.SEEK_CUR)
+        if not (has_it_already or (prompt and re.search(_QUESTION, str(prompt)))):
+            return read_line(prompt)
+        self.refusals += 1
+        print(f"{str(prompt).rstrip()} n", file=sys.__stdout__)
+        return "n"
+
+    def _leave_keyboard_to(self, keyboard: int, pdb: Any) -> None:
+        set_up = pdb.Pdb.__init__
+
+        def start(debugger: Any, *arguments: Any, **options: Any) -> None:
+            set_up(debugger, *arguments, **options)
+            self._process.take_keyboard()
+            debugger.stdin = io.TextIOWrapper(io.FileIO(keyboard, closefd=False))
+            debugger.stdout, debugger.use_rawinput = sys.__stdout__, False
+
+        self.set(pdb.Pdb, "__init__", start)

@@ -1,0 +1,42 @@
+"""Telling from its name whether a file that a solution opens is its input."""
+
+import os
+import re
+from fnmatch import fnmatch
+from typing import Literal
+
+from aoc.model.solution import Solution
+from aoc.solving.printed import SAMPLE_WORDS
+from aoc.solving.worker.libraries import OUR_FOLDER, is_library
+
+Role = Literal["input", "data", "sample", "other"]  # "data" is text that may be the input
+
+_SYSTEM = ("/dev/", "/proc/", "/sys/", "/etc/", "/usr/share/", "/usr/lib/", OUR_FOLDER + "aoc")
+_TEXT_SUFFIX = r"(?:\.(?:txt|text|in|inp|input|dat|data|csv|aoc|puzzle|real|test|sample|\d+))?"
+_SHORT_SAMPLE = r"small|mini|tiny|dummy|practice|(?<![a-z])(?:ex|eg|tst|toy|short|[est])(?![a-z])"
+_NOT_INPUT = (
+    r"token|session|cookie|secret|answer|output|result|expected|config|readme|requirements|submi"
+    r"|(?<![a-z])(?:out|ans|log|env|lock)(?![a-z])|solutions?(?:\.txt)?$"
+)
+_INPUT = r"input|^(?:[\W\d_]|day|data?|puzzle|aoc|real|full|inp?|te?xt|[dpq])+$"
+
+
+def role_of(path: str, solution: Solution) -> Role:
+    """`path` is absolute."""
+    path = path.replace("\\", "/")
+    if solution.input_file and fnmatch(path, f"*/{solution.input_file}"):
+        return "input"
+    if is_library(path) or path.startswith(_SYSTEM):
+        return "other"
+    # The folders that it shares with the solution say nothing about it.
+    home = solution.path.parents if solution.path else ()
+    shared = next((f for f in (each.as_posix() + "/" for each in home) if path.startswith(f)), "")
+    *folders, name = path.removeprefix(shared).lower().split("/")[-4:]
+    own = "/".join([*folders, name])
+    if re.search(_NOT_INPUT, own) or not re.fullmatch(_TEXT_SUFFIX, os.path.splitext(name)[1]):
+        return "other"
+    if re.search(SAMPLE_WORDS, own) or re.search(_SHORT_SAMPLE, name):
+        return "sample"
+    if solution.input_file or name.startswith("."):
+        return "other"
+    return "input" if re.search(_INPUT, name) or "input" in own else "data"

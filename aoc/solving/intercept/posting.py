@@ -1,0 +1,75 @@
+"""Stopping a solution's own requests to the site, whichever library makes them.
+
+This guards against helpers that submit as a matter of course. It is no sandbox.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from aoc.model.errors import AocError
+from aoc.solving.intercept.patches import Patches
+
+_HOST = "adventofcode.com"
+_REQUEST_LINE = rb"(GET|POST) \S*/\d{4}/day/\d+/(?:answer|input)"
+_COMMAND = r"adventofcode\.com|/day/\d+/answer|\baoc\b.*\bsubmit\b"
+
+
+class Stopped(AocError):
+    def __init__(self) -> None:
+        super().__init__(
+            "aoc stopped this solution from contacting the site. "
+            "Read the input from a file, standard input or aocd, and print or return the answer."
+        )
+
+
+def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
+    def guard(owner: object, name: str, is_forbidden: Callable[..., object]) -> None:
+        real = getattr(owner, name)
+
+        def guarded(*arguments: Any, **options: Any) -> Any:
+            if is_forbidden(*arguments, **options):
+                on_stop()
+                raise Stopped
+            return real(*arguments, **options)
+
+        patches.set(owner, name, guarded)
+
+    def guard_sockets(socket: Any) -> None:
+        guard(socket, "getaddrinfo", _looks_up_the_site)
+        # A proxy hides the host, so the request itself is looked at too.
+        guard(socket.socket, "send", _asks_the_site)
+        guard(socket.socket, "sendall", _asks_the_site)
+
+    def guard_encrypted_sockets(ssl: Any) -> None:
+        guard(ssl.SSLSocket, "send", _asks_the_site)
+        guard(ssl.SSLObject, "write", _asks_the_site)
+
+    patches.when_imported("socket", guard_sockets)
+    patches.when_imported("ssl", guard_encrypted_sockets)
+    patches.when_imported("subprocess", lambda m: guard(m.Popen, "__init__", _names_the_site))
+    guard(os, "system", partial(_names_the_site, None))
+
+
+def _looks_up_the_site(host: object, *_: object, **__: object) -> bool:
+    return _HOST in str(host).lower() and not _is_aocd_at_work()
+
+
+def _asks_the_site(_socket: object, data: Any, *_: object, **__: object) -> bool:
+    request = re.match(_REQUEST_LINE, data)
+    return bool(request and (request[1] == b"POST" or not _is_aocd_at_work()))
+
+
+def _names_the_site(_process: object, args: object = "", *_: object, **__: object) -> bool:
+    return re.search(_COMMAND, str(args)) is not None
+
+
+def _is_aocd_at_work() -> bool:
+    """aocd may fetch, as for another day's input: it caches what it gets, and limits its rate."""
+    frame: Any = sys._getframe()
+    while frame and frame.f_globals.get("__name__") != "aocd.utils":
+        frame = frame.f_back
+    return frame is not None

@@ -1,0 +1,72 @@
+"""Looking into a solution's file for its kind. Importing it might submit, or wait for input."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import source_hash
+from pathlib import Path
+from typing import Any
+
+from aoc.model.errors import AocError
+from aoc.model.files import read_text
+from aoc.model.solution import Solution
+from aoc.site.storage import load_json, save_json, state_dir
+
+_RULES = ("workspace/detection.py", "solving/outline.py", "solving/arguments.py")
+
+
+class Shapes:
+    def __init__(self) -> None:
+        self._known: dict[str, Any] = {}  # by a hash of the source
+        self._used: dict[str, Any] = {}
+
+    def describe(self, solution: Solution) -> Solution | str:
+        """The solution with its kind, or why the file is no solution."""
+        if solution.solve or solution.commands or not solution.path:
+            return solution._replace(kind="command" if solution.commands else "callable")
+        if solution.part_functions:
+            return solution
+        try:
+            kind, parts, reads_for_itself = self._shape(solution.path, solution.argument)
+        except OSError as error:
+            return f"it cannot be read ({error.strerror})"
+        except AocError as error:
+            return str(error).removesuffix(".")
+        if not kind:
+            return "it has no part functions, no `solve` and no code that runs"
+        return solution._replace(
+            kind=solution.kind or kind,
+            part_functions=tuple(parts),
+            reads_for_itself=reads_for_itself,
+        )
+
+    def _shape(self, path: Path, argument: str | None) -> Any:
+        source = path.read_bytes()
+        key = source_hash(source + f"{argument}".encode()).hex()
+        self._used[key] = self._known.get(key) or _read_shape(path, source, argument)
+        return self._used[key]
+
+    @contextmanager
+    def remembered(self, root: Path) -> Iterator[None]:
+        """For a look at every day: parsing hundreds of files would take most of a second."""
+        ours = Path(__file__).parents[1]
+        rules = source_hash(b"".join((ours / name).read_bytes() for name in _RULES)).hex()
+        path = state_dir() / "kinds" / f"{source_hash(bytes(root)).hex()}.json"
+        with suppress(OSError, AocError):
+            self._known = load_json(path).get(rules, {})
+        yield
+        if self._used.keys() - self._known.keys():
+            with suppress(OSError, AocError):  # it is only a cache
+                save_json(path, {rules: self._used})
+
+
+def _read_shape(path: Path, source: bytes, argument: str | None) -> tuple[object, ...]:
+    from aoc.solving.outline import Outline
+    from aoc.workspace.detection import Shape, shape_of
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # running the file shows them
+            return shape_of(Outline(source), argument)
+    except (SyntaxError, ValueError, RecursionError):
+        read_text(path)  # which refuses a file that is not UTF-8
+        return Shape("functions", (1, 2))  # running it shows the error

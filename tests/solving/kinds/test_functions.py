@@ -1,0 +1,112 @@
+import pytest
+
+from tests.support.solving import DAY, SUM_AND_MOST
+
+TAKES_TEXT = """
+def part1(data): return sum(map(int, data.split()))
+def part2(data): return max(map(int, data.split()))
+if __name__ == "__main__":
+    open("ran_as_main", "w")
+"""
+
+
+@pytest.mark.parametrize(
+    "names", ["p1 p2", "part_A part_B", "partOne partTwo", "calculate_part1 calculate_part2"]
+)
+def test_parts_go_by_many_names(repo, names):
+    one, two = names.split()
+    repo.write(f"def {one}(text): return text[:2]\ndef {two}(text): return text[-2:]")
+    assert repo.answers() == ["10", "35"]
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("def solve(lines: list[str]): return sum(map(int, lines)), lines[-1]", "functions"),
+        ("def solve(text):\n  yield sum(map(int, text.split()))\n  yield text[-2:]", "functions"),
+        (
+            "def p1(f): return sum(map(int, f.readlines()))\ndef p2(f): return f.read()[6:]",
+            "functions",
+        ),
+        (
+            "def ints(rows): return [int(row.split()[0]) for row in rows]\n"
+            "def part1(data): return sum(ints(data))\ndef part2(data): return max(ints(data))",
+            "functions",
+        ),
+        (
+            "def part1(): return sum(map(int, open('input.txt')))\n"
+            "def part2(): return [*open(0)][2]",
+            "functions",
+        ),
+        (
+            "def parse(text): return [*map(int, text.split())], 35\n"
+            "def part1(ns, most): return sum(ns)\ndef part2(ns, most): return most",
+            "functions",
+        ),
+        (
+            "def make(f): return lambda text: f(map(int, text.split()))\n"
+            "part_one = make(sum)\npart_two = make(max)",
+            "functions",
+        ),
+        (
+            "def parse_input(rows: list[str]): return [[row] for row in rows]\n"
+            "def part1(rows: list[str]): return sum(map(int, rows))\ndef part2(x): return x[2][0]",
+            "functions",
+        ),
+        (
+            "def parse(text): return [*map(int, text.split())]\n"
+            "def part1(data): return sum(data) if data else parse(data[0])\n"
+            "def part2(data): return max(parse(data.strip()))",
+            "functions",
+        ),
+        (
+            "class Solution:\n  def __init__(self, data): self.data = data\n"
+            "  def part1(self): return sum(int(x.strip()) for x in self.data)\n"
+            "  def part2(self): return self.data[-1]",
+            "class",
+        ),
+        (
+            "class Base:\n  def __init__(self, day): self.ns = [*map(int, open(f'{day}.txt'))]\n"
+            "class Day(Base):\n  def part_1(self): return sum(self.ns)\n"
+            "  def part_2(self, text: str): return text[-2:]",
+            "class",
+        ),
+        (
+            "def part1(data): return sum(map(int, data))\ndef part2(data): return data[-1]\n"
+            "if __name__ == '__main__':\n  rows = open('input.txt').read().splitlines()\n"
+            "  print(part1(rows), part2(rows))",
+            "script",
+        ),
+    ],
+)
+def test_each_shape_is_told_and_solved(repo, source, kind):
+    assert (repo.write(source).job().solution.kind, repo.answers()) == (kind, SUM_AND_MOST)
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "print(part1(open('missing.txt').read()) + 1)",
+        "print(part1('1\\n2'))",
+        "print(part2(fetch_with_my_own_token()))",
+        "raise SystemExit(1)",
+    ],
+)
+def test_a_day_that_takes_the_text_keeps_its_answers_whatever_its_main_block_does(repo, main):
+    assert repo.write(f"{TAKES_TEXT}    {main}").answers() == SUM_AND_MOST
+    assert not list(repo.root.rglob("ran_as_main"))
+
+
+def test_it_keeps_them_when_only_the_run_shows_that_it_takes_the_text(repo):
+    repo.write("def part1(x): return len(x)\nsample = '''1\n2'''\nassert part1(sample) == 3")
+    assert repo.answers() == ["8", None]
+
+
+def test_a_day_that_is_handed_the_input_reads_its_other_files_as_they_are(repo):
+    source = "def part1(text): return open(__file__.replace('day02.py', 'data.txt')).read()"
+    assert repo.write({DAY: source, "2023/data.txt": "table"}).answers() == ["table", None]
+
+
+def test_the_kind_setting_overrides_the_file(repo):
+    repo.write({DAY: TAKES_TEXT + "    open(0).read(); print(1, 2)", "aoc.toml": "kind = 'script'"})
+    assert repo.answers() == ["1", "2"]

@@ -1,0 +1,234 @@
+import pytest
+
+from tests.support.solving import DAY, SUM_AND_MOST, answers_of
+
+SOLVE = "\nns = [int(n) for n in text.split()]\nprint(sum(ns))\nprint(max(ns))\n"
+READ = "ns = [int(n) for n in open(0)]\n"
+PARTS = """
+def part1(rows):
+    return sum(map(int, rows))
+def part2(rows):
+    return max(map(int, rows))
+rows = open(0).readlines()
+"""
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "text = open(0).read()",
+        "import sys; text = sys.stdin.buffer.read()",
+        "text = ' '.join(input() for _ in range(3))",
+        "import fileinput; text = ''.join(fileinput.input())",
+        "import sys; text = open(sys.argv[1]).read()",
+        "import sys; text = open(sys.argv[1] if sys.argv[1:] else 'sample.txt').read()",
+        "import sys; text = open('sample.txt' if len(sys.argv) > 1 else 'input.txt').read()",
+        "import sys; text = open('in').read()[3 if sys.argv[-1][-2:] != 'py' else 0 :]",
+        "import helper; text = helper.from_argument()",
+        "import argparse as a; p = a.ArgumentParser(); p.add_argument('f', type=open)\n"
+        "text = p.parse_args().f.read()",
+        "text = open('input.txt').read()",
+        "text = open('cards.txt').read()",
+        r"text = open(r'C:\\Users\\me\\inputs\\day02.txt').read()",
+        "import pathlib; p = pathlib.Path('../inputs/02.txt'); text = p.exists() and p.read_text()",
+        "import numpy; text = ' '.join(map(str, numpy.loadtxt('input.txt', dtype=int)))",
+        "from aocd import data as text",
+        "import aocd; text = aocd.get_data(day=2, year=2023)",
+        "from aocd.models import Puzzle; text = Puzzle(2023, 2).input_data",
+        "assert open('near.json').read() == open('2023/near.json').read(); text = open(0).read()",
+        "import sys; sys.path.append('..'); from . import near; text = open(0).read()",
+    ],
+)
+def test_the_input_comes_however_it_is_read(repo, reading):
+    helper = "import sys\ndef from_argument(): return open(sys.argv[1]).read()"
+    others = {"2023/input.txt": "1\n", "2023/sample.txt": "2\n", "2023/near.json": "{}"}
+    repo.write({DAY: reading + SOLVE, "helper.py": helper, "2023/near.py": "", **others})
+    assert repo.answers() == SUM_AND_MOST
+
+
+@pytest.mark.parametrize(
+    ("reading", "own_file"),
+    [
+        (r"rows = open('input.txt').read().split('\n')", None),
+        (r"rows = open('input.txt').read().split('\n')[:-1]", None),
+        ("rows = [line[:-1] for line in open('input.txt')]", None),
+        (r"rows = open('input.txt').read().split('\n'); rows = [r for r in rows[:~0]]", "1\n"),
+    ],
+)
+def test_the_file_ends_as_the_script_expects(repo, reading, own_file):
+    repo.write(f"{reading}\nprint(len(rows), rows[-1])")
+    repo.write({"2023/input.txt": own_file} if own_file else {})
+    assert repo.answers() == ["3", "35"]
+
+
+def test_no_file_of_the_users_is_changed(repo):
+    saves = "import aocd\nopen('input.txt', 'w').write(aocd.data)\ntext = open('input.txt').read()"
+    repo.write({DAY: saves + SOLVE, "2023/input.txt": "1\n"})
+    assert repo.answers() == SUM_AND_MOST
+    assert (repo.root / "2023/input.txt").read_text() == "1\n"
+
+
+@pytest.mark.parametrize(
+    ("reading", "hint"),
+    [
+        ("text = '1 2'", "never read the input"),
+        ("text = open('test.txt').read()", "test.txt"),
+        ("open('cards.txt'); text = open('input.txt').read()", "`input_file`"),
+    ],
+)
+def test_there_is_no_number_without_the_input(repo, reading, hint):
+    results = repo.write({DAY: reading + SOLVE, "2023/test.txt": "1 2"}).run()
+    assert answers_of(results) == [None, None] and hint in results[0].error
+
+
+def test_a_setting_names_the_input_file(repo):
+    files = {"aoc.toml": "input_file = 'test.txt'", "2023/words.txt": "a", "2023/test.txt": "1"}
+    script = "assert open('words.txt').read() == 'a'\ntext = open('test.txt').read()"
+    assert repo.write({DAY: script + SOLVE, **files}).answers() == SUM_AND_MOST
+
+
+WAYS_TO_PRINT = {
+    "a sample first": f"print(7)\nprint(8)\n{READ}print(sum(ns))\nprint(max(ns))",
+    "debug lines between": f"{READ}print(sum(ns))\nfor n in ns: print(n)\nprint(max(ns))",
+    "debug lines after": f"{READ}for f in sum, max: print(f(ns))\nfor n in range(99): print(n)",
+    "standard error": f"{READ}import sys; print(65); print(9, file=sys.stderr); print(35, end='')",
+    "a sample in turn": f"""
+        {READ}
+        sample = [3, 4]
+        for f in sum, max:
+            print(f(ns))
+            print(f(sample))
+    """,
+    "a sample file after": """
+        for name in "input.txt", "small.txt":
+            for f in sum, max: print(f(map(int, open(name))))
+    """,
+    "logging": f"""
+        {READ}
+        import logging
+        logging.basicConfig(force=True)
+        logging.warning("Part 1: %d", sum(ns))
+        logging.warning("Part 2: %d", max(ns))
+    """,
+    "a thread": f"""
+        import threading
+        def main():
+            {READ}
+            print(sum(ns), max(ns))
+        threading.Timer(0.1, main).start()
+    """,
+    "a main that nothing calls": f"def main():\n  {READ}  print(sum(ns), max(ns))",
+    "parts that nothing calls": """
+        def part1(lines): print(sum(map(int, lines)))
+        def part2(lines): print(lines[-1])
+    """,
+    "returned only": f"{PARTS}part1(rows), part2(rows)\npart1(['3', '4']), part2(['3', '4'])",
+    "one part not called": f"{PARTS}print(part2(rows))",
+    "one part returned": f"{PARTS}print(sum(map(int, rows)), part2(rows[1:]))",
+    "a timing loop after": f"{PARTS}print(part1(rows), part2(rows))\nwhile True: part1(rows)",
+    "a part for each line": """
+        def part1(row): return int(row)
+        rows = open(0).readlines()
+        print("Part 1:", sum(part1(row) for row in rows))
+        print("Part 2:", rows[2])
+    """,
+    "more done to the value": f"{READ}def part1(ns): return 64\nprint(part1(ns) + 1)\nprint(35)",
+    "one function for both": f"""
+        {READ}
+        def part1(ns, f=sum): return f(ns)
+        print(part1(ns))
+        print(part1(ns, max))
+    """,
+    "methods": f"""
+        class Day:
+            def part1(self): return sum(self.ns)
+            def part2(self): return max(self.ns)
+        day = Day()
+        day.{READ}
+        day.part1(), day.part2()
+    """,
+}
+
+
+@pytest.mark.parametrize("source", WAYS_TO_PRINT.values(), ids=list(WAYS_TO_PRINT))
+def test_the_inputs_answers_are_picked_out(repo, source):
+    assert repo.write({DAY: source, "2023/small.txt": "3\n4"}).answers() == SUM_AND_MOST
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        READ + "for f in sum, max:\n  for each in [3, 4], ns: print(f(each))",
+        READ + "print('Found', sum(ns), 'among', len(ns))",
+    ],
+)
+def test_doubt_gives_no_number(repo, source):
+    results = repo.write(source).run()
+    assert answers_of(results) == [None, None] and "cannot tell" in results[0].note
+
+
+@pytest.mark.parametrize("ending", ["1 / 0", "import os; os._exit(1)", "while True: pass"])
+def test_a_crash_keeps_the_answer_before_it(repo, ending):
+    one, two = repo.write(f"{READ}print(sum(ns))\n{ending}\nprint(2)").run(timeout=0.7)
+    assert (one.answer.text, one.error, two.answer, two.failed) == ("65", None, None, True)
+
+
+def test_a_debug_line_before_a_crash_is_not_part_one(repo):
+    assert repo.write(f"{READ}print(3)\nprint(sum(ns))\n1 / 0\nprint(2)").answers() == [None, None]
+
+
+def test_an_example_shows_which_line_is_the_answer(repo):
+    repo.write(READ + "print(len(ns))\nprint(sum(ns))")
+    example = repo.job("1\n2\n4", "example", expected={1: "7"})
+    assert repo.answers(example, repo.job()) == ["7", None, "65", None]
+
+
+@pytest.mark.parametrize(
+    ("solved", "answers"),
+    [({}, ["35", None]), ({1: "35"}, ["35", None]), ({1: "65"}, [None, "35"])],
+)
+def test_a_lone_answer_is_part_twos_once_part_one_is_another(repo, solved, answers):
+    repo.write(READ + "print(max(ns))")
+    assert repo.answers(repo.job(source="personal", expected=solved)) == answers
+
+
+def test_params_reach_aocds_extra_and_the_parts(repo):
+    repo.write("""
+        from aocd import data, extra
+        def part2(rows, steps=9): return steps
+        print("Part 1:", extra.get("steps", 9), "Part 2:", part2(data.split()))
+    """)
+    example = repo.job(source="example", params={"steps": 6})
+    assert repo.answers(example, repo.job(source="example")) == ["6", "6", "9", "9"]
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_a_spawned_pool_sees_the_same_input(aoc):
+    aoc.write("days/y2023/input.txt", "1\n")
+    aoc.day("""
+        import multiprocessing
+        ns = [int(n) for n in open("input.txt")]
+        def apply(f): return f(ns)
+        if __name__ == "__main__":
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                print(*pool.map(apply, [sum, max]))
+    """)
+    assert aoc("run 2023 2 --input - --json", stdin="10\n20\n35").column("answer") == SUM_AND_MOST
+
+
+def test_the_debugger_reads_the_keyboard_and_not_the_input(aoc):
+    aoc.day(
+        "secret = 41\nbreakpoint()\nprint(open(0).read())", "[[example]]\ninput = '5'\npart_one = 5"
+    )
+    with aoc.terminal("run 2023 2 --example") as terminal:
+        terminal.expect(r"\(Pdb\)")
+        terminal.type("secret + 1\nc\n")
+        terminal.expect("(?s)42.*right")
+
+
+def test_a_helper_installed_as_aoc_is_the_one_imported(aoc):
+    aoc.write("../site-packages/aoc.py", "def rows(): return [int(n) for n in open('input.txt')]")
+    aoc.startup.append(f"import sys; sys.path.append({str(aoc.folder.parent / 'site-packages')!r})")
+    aoc.startup.append("import aoc")
+    aoc.day("import aoc\nprint(sum(aoc.rows()))")
+    assert aoc("run 2023 2 --input - --json", stdin="1\n2").json[0]["answer"] == "3"
