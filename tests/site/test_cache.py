@@ -88,3 +88,15 @@ def test_a_file_is_replaced_while_it_is_being_read(tmp_path):
     files.write_atomically(path, b"new")
     reader.join()
     assert files.read_text(path) == "new"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "latin-1"])
+@pytest.mark.parametrize(
+    "source", ["def part_one(text):\n    return len('é')\n", "print(len(open(0).read() + 'é'))\n"]
+)
+def test_a_days_file_that_is_not_utf_8_is_refused_by_name(aoc, site, source, encoding):
+    aoc.warm(2)
+    aoc.day(source.encode(encoding))
+    done = aoc("run 2023 2 --submit --force")
+    assert done.status != 0 and site.posts == []
+    assert "day02.py" in done.text and "UTF-8" in done.text

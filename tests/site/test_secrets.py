@@ -29,11 +29,23 @@ PRINTS_ITS_STACK = """
 """
 
 
-@pytest.mark.usefixtures("any_worker")
-def test_no_object_on_a_workers_stack_prints_the_token(aoc):
-    aoc.env["AOC_SESSION"] = OTHER_TOKEN
-    aoc.day(PRINTS_ITS_STACK)
+def assert_prints_no_token(aoc):
     with aoc.start("run 2023 2 --part 1") as process:
         printed = b"".join(process.communicate(timeout=PATIENCE)).decode()
     assert process.returncode == 0 and "text = '10" in printed
     assert [line for line in printed.splitlines() if OTHER_TOKEN[:16] in line] == []
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_no_object_on_a_workers_stack_prints_the_token(aoc):
+    aoc.env["AOC_SESSION"] = OTHER_TOKEN
+    aoc.day(PRINTS_ITS_STACK)
+    assert_prints_no_token(aoc)
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_nor_on_the_stack_of_a_script(aoc):
+    aoc.env["AOC_SESSION"] = OTHER_TOKEN
+    script = PRINTS_ITS_STACK.replace("part_one", "main") + "    print(main(open(0).read()))\n"
+    aoc.day(script)
+    assert_prints_no_token(aoc)
