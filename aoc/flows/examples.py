@@ -5,20 +5,18 @@ from pathlib import Path
 from aoc.flows.context import Context
 from aoc.model.example import Example
 from aoc.model.files import shown
-from aoc.model.puzzle import Puzzle
+from aoc.model.solution import Solution
 from aoc.solving.jobs import example_label
 from aoc.workspace.example_writer import ExampleFile, to_toml
 from aoc.workspace.page_examples import Note, add_page_examples
 
 
-def add_from_page(
-    context: Context, day: Path, puzzle: Puzzle, page: str, *, is_solved: bool = False
-) -> bool:
-    added = add_page_examples(day, puzzle, page, is_solved=is_solved)
-    if added:
+def add_from_page(context: Context, day: Solution, page: str, *, is_solved: bool = False) -> bool:
+    added = add_page_examples(day, page, is_solved=is_solved)
+    if added and day.examples_path:
         count = f"{len(added)} example{'s' * (len(added) > 1)}"
         origin = ", guessed from the page" if added[0].guessed else ""
-        context.listener.info(f"Added {count} to {shown(day.with_suffix('.toml'))}{origin}")
+        context.listener.info(f"Added {count} to {shown(day.examples_path)}{origin}")
     return bool(added)
 
 

@@ -9,7 +9,7 @@ from aoc.flows.plan import Planner
 from aoc.model.errors import AocError, ExpiredToken, Offline, Outage, SiteError, UsageError
 from aoc.model.files import shown
 from aoc.model.puzzle import Puzzle
-from aoc.model.solution import WORKSPACE
+from aoc.model.solution import WORKSPACE, Solution
 from aoc.site import pages
 from aoc.site.accounts import Account
 from aoc.site.cache import cache_of
@@ -52,10 +52,15 @@ def start_day(
     """Write what is missing, and say what was left out. Gives the puzzle page, if there is one."""
     workspace, listener = context.require_workspace(), context.listener
     is_open = bool(path and path.exists())  # watch knows its file, even while that is half written
-    if not path:
-        existing = context.catalog.runnable(WORKSPACE, puzzle)
-        path = only_one(existing).path if existing else scaffold.new_day_path(workspace, puzzle)
-    assert path
+    existing = context.catalog.runnable(WORKSPACE, puzzle)
+    if path:
+        day = next((e for e in existing if e.path == path), Solution(WORKSPACE, puzzle, path))
+    elif existing:
+        day = only_one(existing)
+    else:
+        day = Solution(WORKSPACE, puzzle, scaffold.new_day_path(workspace, puzzle))
+    path, examples_path = day.path, day.examples_path
+    assert path and examples_path
     page = _fetch(context, puzzle, account, planner or Planner(context))
     examples = extract_examples(puzzle, page) if page else []
     source = scaffold.day_source(workspace, puzzle, pages.title(page or ""), examples)
@@ -66,13 +71,12 @@ def start_day(
             f"The example has its own {' and '.join(params)}. "
             "Give each the real puzzle's value, as its default in the new file."
         )
-    examples_path = path.with_suffix(".toml")
     is_solved = cache_of(account).stars(puzzle) == 2
     if is_new and not examples_path.exists():
         Note(examples_path).start_afresh()
     try:
         if page:
-            add_from_page(context, path, puzzle, page, is_solved=is_solved)
+            add_from_page(context, day, page, is_solved=is_solved)
     except UsageError as error:
         listener.warning(f"Left out the examples. {error}")
     if not (examples or examples_path.exists() or Note(examples_path).parts):

@@ -94,6 +94,5 @@ def add_part_two_examples(workspace: Workspace, puzzle: Puzzle, site: Site) -> N
 
     with suppress(AocError):  # a broken file counts as a failed example when it is run
         day = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle)
-        path = day.examples_path
-        if day.path and path and path.exists():
-            add_page_examples(day.path, puzzle, site.page(puzzle))
+        if day.examples_path and day.examples_path.exists():
+            add_page_examples(day, site.page(puzzle))

@@ -94,10 +94,10 @@ def example_job(solution: Solution, index: int, example: Example, parts: tuple[i
     """An example runs the parts that it has answers for, or all of them if it has none."""
     parts = tuple(part for part in parts if part in example.answers or not example.answers)
     skip = example.skip
-    if example.waits_for_params and solution.path and not skip:
+    if example.waits_for_params and not skip:
         from aoc.solving.params import why_waiting
 
-        skip = why_waiting(solution.path, example, parts)
+        skip = why_waiting(solution, example, parts)
     return Job(
         solution,
         "example",

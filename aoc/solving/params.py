@@ -5,10 +5,11 @@ from pathlib import Path
 
 from aoc.model.example import Example
 from aoc.model.puzzle import PART_NAMES
+from aoc.model.solution import Solution
 from aoc.solving.outline import PARSERS, name_of, part_names
 
 
-def params_not_taken(path: Path, example: Example, part: int) -> list[str]:
+def _not_taken(path: Path, example: Example, part: int) -> list[str]:
     try:
         tree = ast.parse(path.read_bytes())
     except (OSError, SyntaxError, ValueError):
@@ -25,9 +26,10 @@ def params_not_taken(path: Path, example: Example, part: int) -> list[str]:
     return [name for name in example.params if name not in taken]
 
 
-def why_waiting(path: Path, example: Example, parts: tuple[int, ...]) -> str:
+def why_waiting(solution: Solution, example: Example, parts: tuple[int, ...]) -> str:
     """The reason to skip an example whose params the day does not take yet, or ""."""
     for part in parts:
-        if names := params_not_taken(path, example, part):
+        path = solution.for_part(part).path
+        if path and (names := _not_taken(path, example, part)):
             return f"{PART_NAMES[part]} does not take {' and '.join(names)}"
     return ""

@@ -12,9 +12,9 @@ from zlib import crc32
 
 from aoc.model.errors import AocError
 from aoc.model.example import Alternative, Example
-from aoc.model.puzzle import Puzzle
+from aoc.model.solution import Solution
 from aoc.site.storage import load_json, save_json, state_dir
-from aoc.solving.params import params_not_taken
+from aoc.solving.params import why_waiting
 from aoc.workspace.example_writer import ExampleFile, to_toml
 
 BLANK_FORM = "# [[example]]\n# input = '''\n# ...\n# '''\n# part_one = 0\n"
@@ -51,11 +51,10 @@ class Note:
             save_json(self._path, {"parts": sorted(self.parts), "guesses": self._guesses})
 
 
-def add_page_examples(
-    day: Path, puzzle: Puzzle, page: str, *, is_solved: bool = False
-) -> list[Example]:
+def add_page_examples(day: Solution, page: str, *, is_solved: bool = False) -> list[Example]:
     """Append the examples of each part that has never had any, and give them."""
-    file = ExampleFile(day.with_suffix(".toml"))
+    assert day.examples_path
+    puzzle, file = day.puzzle, ExampleFile(day.examples_path)
     note = Note(file.path)
     if not note.exists and file.path.exists() and file.data.split() != BLANK_FORM.encode().split():
         # From another machine or an older version: what is missing was probably deleted.
@@ -70,7 +69,7 @@ def add_page_examples(
     for example in found:
         [part] = example.answers or {1}
         if part not in note.parts | covered:
-            waits = bool(example.params and params_not_taken(day, example, part))
+            waits = bool(example.params and why_waiting(day, example, (part,)))
             new.append(example._replace(waits_for_params=waits))
     if new := _merged(new):
         file.save(added=new)

@@ -235,3 +235,24 @@ def test_no_search_for_a_part_that_gives_nothing_on_any_text(aoc, result):
     start(aoc, source=f"def part_one(t):\n    open('calls', 'a').write('x')\n    return {result}\n")
     aoc(RUN)
     assert (aoc.folder / "calls").read_text() == "xx"  # the guess and the real input
+
+
+def test_a_flat_script_corrects_the_guess_too(aoc, site):
+    script = """
+    import math
+    bells = [int(line) for line in open("input.txt")]
+    print(sum(bells))
+    print(math.prod(bells))
+    """
+    start(aoc, source=script)
+    assert "Corrected example 1" in aoc(f"{RUN} --submit").text
+    assert site.posts == [(1, "65"), (2, "7000")]
+
+
+def test_a_day_with_a_file_for_each_part_keeps_its_one_examples_file(aoc):
+    aoc("init")
+    aoc.write("days/y2023/day02p1.py", "print(sum(map(int, open(0))))")
+    aoc.write("days/y2023/day02p2.py", "import math\nprint(math.prod(map(int, open(0))))")
+    mine = aoc.write("days/y2023/day02p2.toml", BELL_EXAMPLES)
+    aoc("new 2023 2")
+    assert list(mine.parent.glob("*.toml")) == [mine]

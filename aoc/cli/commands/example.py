@@ -55,7 +55,7 @@ def run(context: Context, options: Namespace) -> int:
     if (answers or options.param) and not is_adding:
         raise UsageError("Say what the example's input is, with --block or --input.")
     solution = context.catalog.solution(WORKSPACE, puzzle)
-    assert solution.path and solution.examples_path
+    assert solution.examples_path
     if not (is_adding or options.restore):
         show_examples(solution.examples_path, read_examples(solution.examples_path))
     try:
@@ -71,7 +71,7 @@ def run(context: Context, options: Namespace) -> int:
     blocks = page_blocks(page)
     if options.restore:
         Note(solution.examples_path).start_afresh()
-        if not examples.add_from_page(context, solution.path, puzzle, page):
+        if not examples.add_from_page(context, solution, page):
             context.listener.info("The page has no examples for a part that lacks them.")
     elif is_adding:
         example = Example(_input(options, blocks), answers, dict(options.param))
