@@ -68,9 +68,8 @@ class Run:
             if request.selection.is_one_day:
                 # The examples do not wait for the input to be fetched.
                 examples = self.example_jobs(solution, parts)
-                inputs = (
-                    0 if request.examples_only else 1 if solution.gives_both_parts else len(parts)
-                )
+                per_input = 1 if solution.gives_both_parts else len(parts)
+                inputs = 0 if request.examples_only else per_input
                 self.pool.prepare(bool(examples) + inputs, solution)
                 self.solve(examples)
                 self.solve(self.input_jobs(solution, parts))
@@ -186,10 +185,8 @@ class Run:
         is_answer_stale = bool(self._changes_to_answer(result))
         self.context.reload(self.pool)
         self.pool.prepare(0)
-        solution, parts = (
-            self.context.catalog.solution(result.solver, result.puzzle),
-            (result.part,),
-        )
+        solution = self.context.catalog.solution(result.solver, result.puzzle)
+        parts = (result.part,)
         for stale in self.examples_of(result):
             del self._results[stale.subject]
         self.solve(self.example_jobs(solution, parts))

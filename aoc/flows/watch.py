@@ -14,11 +14,13 @@ from aoc.flows.saves import Saves
 from aoc.flows.start import start_day
 from aoc.flows.submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
 from aoc.model.errors import AocError
+from aoc.model.result import Result
 from aoc.model.solution import WORKSPACE, Solution
 from aoc.model.units import clock
 from aoc.site import pages
 from aoc.site.cache import cache_of
 from aoc.site.lockout import Lockout
+from aoc.solving.jobs import Job
 from aoc.solving.runner import Interrupted
 from aoc.solving.worker.pool import Pool, Worker
 
@@ -154,8 +156,9 @@ class Watch:
         self, solution: Solution, parts: Parts, is_input_wanted: bool, *, quiet: bool = False
     ) -> None:
         run = self._run
-        self._screen.take_keyboard()
-        examples = run.solve(run.example_jobs(solution, parts), quiet=quiet)
+        if is_input_wanted:  # first, since an example may be what hangs
+            self._run_jobs(run.input_jobs(solution, parts), quiet)
+        examples = self._run_jobs(run.example_jobs(solution, parts), quiet)
         # The input's prints would bury the example's. A guessed example may itself be wrong.
         failing = {each.part for each in examples if each.misses_its_answer and not each.guessed}
         if solution.gives_both_parts:
@@ -163,10 +166,13 @@ class Watch:
         if failing and not (is_input_wanted or run.request.examples_only):
             self._is_input_waiting = bool(self._account)
             parts = tuple(part for part in parts if part not in failing)
-        if parts:
-            self._screen.take_keyboard()
-            run.solve(run.input_jobs(solution, parts), quiet=quiet or self._is_input_waiting)
-            run.check_guesses(solution, parts)
+        if parts and not is_input_wanted:
+            self._run_jobs(run.input_jobs(solution, parts), quiet or self._is_input_waiting)
+        run.check_guesses(solution, parts)
+
+    def _run_jobs(self, jobs: list[Job], quiet: bool) -> list[Result]:
+        self._screen.take_keyboard()
+        return self._run.solve(jobs, quiet=quiet)
 
     def _while_running(self, workers: list[Worker]) -> None:
         if any(worker.has_keyboard for worker in workers):

@@ -235,3 +235,12 @@ def test_a_solver_that_is_stopped_does_not_leave_the_cursor_hidden(aoc):
         terminal.type("\x03")
         assert terminal.wait() == 130
         assert terminal.raw.rfind(b"\x1b[?25h") > terminal.raw.rfind(b"\x1b[?25l")
+
+
+def test_i_reaches_the_input_though_an_example_hangs(aoc):
+    aoc.answers("65 if '35' in text else __import__('time').sleep(60)", examples=ANY_EXAMPLE)
+    with aoc.terminal(WATCH) as terminal:
+        terminal.expect("Running")
+        terminal.type("i")
+        terminal.expect(r"your input part one  65(.|\n)*Running .* on example 1")
+        assert "[s]" not in terminal.text
