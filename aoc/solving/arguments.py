@@ -31,8 +31,10 @@ class Uses:
         self._forms: set[str] = set()
         for parameter in parameters_of(function)[:1]:
             self._follow(function, parameter.arg, is_item=False, depth=0)
-            if parameter.arg.endswith("lines"):
+            if not self._forms and parameter.arg.endswith(("lines", "rows")):
                 self._forms.add("lines")
+            elif not self._forms and parameter.arg.endswith(("text", "str", "string")):
+                self._forms.add("text")
 
     @property
     def form(self) -> str | None:
@@ -58,7 +60,9 @@ class Uses:
                 called = name_of(function)
                 self._forms.update(form for form, names in _FUNCTIONS.items() if called in names)
                 self._note_receivers(use, parents)
-                if called in _KEEPS_ITEMS:
+                if ast.unparse(function) == r"'\n'.join":
+                    self._forms.add("lines")
+                elif called in _KEEPS_ITEMS:
                     self._whole_used(parent, parents, depth)
                 elif called == "map" and use is not arguments[0]:
                     self._pass_on(arguments[0], 0, is_item=True, depth=depth)

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 PARSERS = ("parse", "parse_data", "parse_input")
-SOLVERS = ("solve", "solution", "solver", "compute", "main", "run")  # one function for the day
+ENTRIES = ("main", "run")
+SOLVERS = ("solve", "solution", "solver", "compute", *ENTRIES)  # one function for the day
 
 # Where a file has several names for a part, the first of these wins.
-_USUAL_NAMES = {
+USUAL_NAMES = {
     1: ("part_one", "part1", "part_1", "part_a", "solve_part_1", "solve_part1", "solve_part_one"),
     2: ("part_two", "part2", "part_2", "part_b", "solve_part_2", "solve_part2", "solve_part_two"),
 }
@@ -27,7 +28,7 @@ def part_names(names: Iterable[str]) -> dict[int, str]:
     names = list(names)
     found = {
         part: name
-        for part, usual in _USUAL_NAMES.items()
+        for part, usual in USUAL_NAMES.items()
         for name in reversed(usual)
         if name in names
     }
@@ -40,10 +41,15 @@ def part_names(names: Iterable[str]) -> dict[int, str]:
 class Outline:
     """Most questions look at top-level statements only, since a walk of the tree is slow."""
 
-    def __init__(self, source: bytes | str, filename: str = "<day>") -> None:
+    def __init__(self, source: bytes, filename: str = "<day>") -> None:
+        self.source, self.text = source, source.decode(errors="replace")
         self.tree = ast.parse(source, filename)
         self.functions = functions_in(self.tree)
         self.classes = [node for node in self.tree.body if isinstance(node, ast.ClassDef)]
+
+    def mentions(self, *words: str) -> bool:
+        """A quick look, to spare a walk that would find nothing."""
+        return any(word in self.text for word in words)
 
     @cached_property
     def parts(self) -> dict[int, str]:
@@ -53,7 +59,8 @@ class Outline:
     def _other_functions(self) -> Iterator[str]:
         for node in self.tree.body:
             if isinstance(node, ast.ImportFrom):
-                yield from (alias.asname or alias.name for alias in node.names)
+                names = (alias.asname or alias.name for alias in node.names)
+                yield from (name for name in names if not name[0].isupper())  # a class
             elif isinstance(node, ast.Assign):
                 for name in map(name_of, node.targets):
                     if part_names([name]) and self._is_function(name, node.value):

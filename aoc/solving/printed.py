@@ -62,6 +62,7 @@ class Printout(NamedTuple):
     unlabelled: dict[str, str]  # by a name for the line that holds on every input
     last: list[str]  # the names of those that look like answers, in their order
     is_complete: bool = True  # False if it ended early, with more to print
+    part: int | None = None  # the one that the script was asked for
     seconds: dict[int, float] = {}  # noqa: RUF012
 
 
@@ -189,6 +190,7 @@ def _values(text: str) -> list[str]:
     if pair := re.fullmatch(r"[(\[]?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')[)\]]?", bare):
         return [value.strip("'") for value in pair.groups()]
     text = re.sub(r"^.*[)\]](?=\s*(?:=|->) )", "", text)  # a call, shown with its value
+    text = re.sub(r"(?<=\d) +\([^()]*\)$", "", text)  # a remark, such as the expected answer
     if len(text) > LONGEST_LINE or re.search(r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d", text):
         return []  # a collection
     numbers = list(re.finditer(_NUMBER, text))

@@ -22,6 +22,8 @@ class Readings:
         if outcome.value or not outcome.printed:
             return outcome
         printout, part = Printout(*outcome.printed), outcome.part
+        if printout.part not in (None, part):
+            return outcome
         outcome = outcome._replace(seconds=printout.seconds.get(part, outcome.seconds))
         if part in printout.returned:
             return _with(outcome, printout.returned[part], "")
@@ -54,14 +56,14 @@ def _text(job: Job, printout: Printout, part: int, reading: str) -> str:
 def _choose(job: Job, printout: Printout, shown: dict[int, str]) -> dict[int, str]:
     """For each part that has an answer, the name of its line. An empty name stands for doubt."""
     solution = job.solution
-    own_part = solution.part or (1 if solution.second else None)
+    own_part = printout.part or solution.part or (1 if solution.second else None)
     if own_part and printout.labelled:
         return dict.fromkeys((1, 2) if len(printout.labelled) == 2 else [own_part], LABELLED)
     taken = dict.fromkeys([*printout.returned, *printout.labelled], LABELLED)
     parts = [p for p in ([own_part] if own_part else solution.puzzle.parts) if p not in taken]
     usual = _last_lines(printout, parts)
     if own_part == 1 and not (solution.part and solution.second) and len(printout.last) > 1:
-        usual = {1: ""}  # only its name, or only a second file, says that it stops at part one
+        usual = {1: ""}  # it may well go on to part two
     for part in parts:
         matches = _lines_with(printout, job.expected.get(part))
         if matches and (job.source == "example" or part not in shown):

@@ -6,10 +6,12 @@ them itself, the author's way is the right one, so the file is run as a script.
 
 import ast
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoc.solving.arguments import FILE_PARAMETERS, Uses
 from aoc.solving.outline import (
+    ENTRIES,
     PARSERS,
     Outline,
     count_required,
@@ -50,6 +52,17 @@ def shape_of(outline: Outline, argument: str | None) -> Shape:
     return Shape("script" if outline.actions or solver else "")
 
 
+def unannotated_forms(outline: Outline) -> Iterator[str | None]:
+    """What each function that is handed the input does with it, where its signature is silent."""
+    defined = functions_in(outline.tree if outline.parts else outline.solver_class or outline.tree)
+    parser = next((defined[name] for name in PARSERS if name in defined), None)
+    for part in (defined[name] for name in part_names(defined).values()):
+        passed_to = {name.removeprefix("self.") for name in Uses(outline, part).passed_to}
+        receiver = parser if parser and parser.name not in passed_to else part
+        if any(not first.annotation for first in parameters_of(receiver)[:1]):
+            yield Uses(outline, receiver).form
+
+
 def _takes_nothing(functions: dict[str, ast.FunctionDef], names: dict[int, str]) -> bool:
     parts = [functions[name] for name in names.values() if name in functions]
     return any(not parameters_of(part) for part in parts)
@@ -76,7 +89,7 @@ def _needs_its_own_caller(
 
 def _names_in_use(outline: Outline) -> list[ast.Name]:
     """The names that the top-level code reads, itself or through the functions that it calls."""
-    entries = [outline.functions[name] for name in ("main", "run") if name in outline.functions]
+    entries = [outline.functions[name] for name in ENTRIES if name in outline.functions]
     if not (outline.actions or entries):
         return []
     definitions = ast.FunctionDef | ast.ClassDef

@@ -1,13 +1,17 @@
 """Making a folder a workspace, with the settings that its existing solutions need."""
 
 import re
+import warnings
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from aoc.model.files import read_text
 from aoc.model.puzzle import Puzzle
 from aoc.model.solution import WORKSPACE, Solution
+from aoc.solving.outline import Outline
 from aoc.workspace.catalog import Catalog
+from aoc.workspace.detection import unannotated_forms
 from aoc.workspace.discovery import (
     TEMPLATE_FILE,
     puzzle_at,
@@ -53,7 +57,23 @@ def _needed_settings(root: Path, year: int | None) -> str:
         days = [day for p in catalog.puzzles(WORKSPACE) for day in catalog.runnable(WORKSPACE, p)]
     if (layout := _layout_of(days, root, settings)) not in (None, settings.layout):
         lines.append(f"layout = {toml_string(str(layout))}")
+    if argument := _argument_of(days):
+        lines.append(f"argument = {toml_string(argument)}")
     return "".join(f"\n{line}\n" for line in lines)
+
+
+def _argument_of(days: list[Solution]) -> str | None:
+    """What an author's own runner hands to every day, for those that do not show it."""
+    if any(day.kind == "script" and day.part_functions for day in days):
+        return None  # the setting would overrule their own way of calling the parts
+    forms = Counter[str | None]()
+    for file in (file for day in days if day.part_functions for file in day.files):
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            forms.update(unannotated_forms(Outline(file.read_bytes())))
+    if not forms.pop(None, 0) or not forms:
+        return None
+    [(usual, count)] = forms.most_common(1)
+    return usual if usual in ("text", "lines") and count == forms.total() else None
 
 
 def _year_of(root: Path) -> int | None:

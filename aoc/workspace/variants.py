@@ -55,10 +55,10 @@ class Name(NamedTuple):
         return [word for word in self.words if word not in _PLAIN_WORDS]
 
     @property
-    def plainness(self) -> tuple[int, int]:
+    def plainness(self) -> tuple[int, int, int]:
         """The lower, the plainer."""
         plain = [_FILE_WORDS.index(word) + 1 for word in self.words if word in _FILE_WORDS]
-        return len(self.telling_words), max(plain, default=0)
+        return len(self.telling_words), max(plain, default=0), len(set(self.words) - {"day"})
 
     @property
     def why_no_solution(self) -> str | None:

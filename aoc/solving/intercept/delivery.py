@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import linecache
 import os
 import re
 import sys
@@ -16,7 +17,7 @@ from aoc.solving.intercept.aocd_calls import redirect_aocd
 from aoc.solving.intercept.children import serve_children
 from aoc.solving.intercept.filenames import Role, role_of
 from aoc.solving.intercept.final_newline import ends_in_newline
-from aoc.solving.intercept.frames import users_frames
+from aoc.solving.intercept.frames import code_at_work
 from aoc.solving.intercept.patches import Patches
 from aoc.solving.intercept.posting import stop_requests
 from aoc.solving.jobs import Job
@@ -24,6 +25,7 @@ from aoc.solving.worker.libraries import forget_package
 from aoc.solving.worker.process import Process
 
 _QUESTION = r"(?i)submit|\by(?:es)?\W{1,3}no?\b"
+_NAMES_A_FILE = r"(?:\.\w+|input|inputs?\W(?!\d{4}$)[^/\\]*\d)$"
 _SETTING_HELPS = "Name its input file with `input_file` in aoc.toml."
 
 
@@ -43,6 +45,7 @@ class Delivery(Patches):
         self._others: list[str] = []
         self._files: set[str] = set()  # ours
         self._served: dict[str, str] = {}  # which of them stands in for each path
+        self._rewritten: dict[str, Path] = {}
         stop_requests(self, self._count_refusal)
         aocd = partial(redirect_aocd, job.solution.puzzle, self.text, self._hand_over)
         self.when_imported("aocd", aocd)
@@ -70,9 +73,7 @@ class Delivery(Patches):
         return self._file_like(None)
 
     def _file_like(self, own_file: str | None) -> Path:
-        sources = {str(self._job.solution.path): ""} if self._job.solution.path else {}
-        sources |= {frame.f_code.co_filename: "" for frame in users_frames()}
-        code = "".join(Path(name).read_text("utf-8", "replace") for name in sources)
+        code = "".join(linecache.getlines(str(self._job.solution.path))) + code_at_work()
         ending = "\n" if ends_in_newline(own_file, code) else ""
         path = self._process.folder / ("input.txt" if ending else "pasted_input.txt")
         if str(path) not in self._files:
@@ -121,6 +122,8 @@ class Delivery(Patches):
 
     def _to_read(self, file: Any) -> Any:
         path = os.path.abspath(file)
+        if path in self._rewritten:
+            return self._rewritten[path]
         role = self._role(path)
         if role == "data" and (self._guessed == path or not self.has_read):
             role, self._guessed = "input", path
@@ -133,7 +136,8 @@ class Delivery(Patches):
             self._served[path] = path if path in self._files else str(self._file_like(found))
             return self._served[path]
         if role != "other":
-            self._others.append(os.path.basename(path))
+            remark = ", which looks like a sample" if role == "sample" else ""
+            self._others.append(os.path.basename(path) + remark)
         if role == "sample":
             self._note_read(path, is_sample=True)
             return found if self._exists(found) else self.file  # so that the script can go on
@@ -141,17 +145,17 @@ class Delivery(Patches):
 
     def _to_write(self, file: Any) -> Any:
         """A helper that saves what it was given must not replace the user's input with it."""
-        is_input = self.is_only_way and self._role(os.path.abspath(file)) == "input"
-        return os.devnull if is_input else file
+        path = os.path.abspath(file)
+        if not (self.is_only_way and self._role(path) == "input"):
+            return file
+        copy = self._process.folder / f"written{len(self._rewritten)}"
+        return self._rewritten.setdefault(path, copy)
 
     def _look_at(self, real: Callable[..., Any], path: Any, *arguments: Any, **options: Any) -> Any:
         """The input file exists. A missing folder called `inputs` is not that file."""
         if self._is_serving and isinstance(path, str | os.PathLike) and not self._exists(path):
             name = os.path.abspath(path)
-            if (
-                re.search(r"(?:\.\w+|input|inputs?\W[^/\\]*\d)$", name)
-                and self._role(name) == "input"
-            ):
+            if re.search(_NAMES_A_FILE, name) and self._role(name) == "input":
                 path = self.file
         return real(path, *arguments, **options)
 

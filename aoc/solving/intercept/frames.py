@@ -4,7 +4,6 @@ import linecache
 import os
 import re
 import sys
-from collections.abc import Iterator
 from functools import lru_cache
 from types import FrameType
 
@@ -12,33 +11,39 @@ from aoc.solving.printed import SAMPLE_WORDS
 from aoc.solving.worker.libraries import OUR_FOLDER, is_library
 
 _DEEPEST = 20
-_KINDS = os.path.join(OUR_FOLDER, "aoc", "solving", "kinds")
+_OURS = os.path.join(OUR_FOLDER, "aoc", "")
+_KINDS = os.path.join(_OURS, "solving", "kinds")
 
 
-def users_frames() -> Iterator[FrameType]:
-    """From the innermost out, as far as the kind that runs the solution."""
-    frame: FrameType | None = sys._getframe(1)
-    for _ in range(_DEEPEST):
-        if not frame or frame.f_code.co_filename.startswith(_KINDS):
-            return
-        if _is_users(frame.f_code.co_filename):
-            yield frame
+def _places() -> list[tuple[str, int]]:
+    """The file and line of each call, from here out to the kind that runs the solution."""
+    frame: FrameType | None = sys._getframe(2)
+    places: list[tuple[str, int]] = []
+    while frame and len(places) < _DEEPEST and not frame.f_code.co_filename.startswith(_KINDS):
+        places.append((frame.f_code.co_filename, frame.f_lineno))
         frame = frame.f_back
+    return places
 
 
 def statement() -> tuple[str, bool]:
     """A name for the lines that led here, and whether any of them speaks of a sample."""
-    places = dict.fromkeys((frame.f_code.co_filename, frame.f_lineno) for frame in users_frames())
-    return _describe(tuple(places)[:4])
+    return _describe(tuple(_places()))
 
 
-@lru_cache
+def code_at_work() -> str:
+    """The text of the files that led here. An installed helper counts, but not Python's own."""
+    files = {file for file, _ in _places()}
+    theirs = [f for f in files if _is_users(f) or ("-packages" in f and not f.startswith(_OURS))]
+    return "".join(line for file in theirs for line in linecache.getlines(file))
+
+
 def _is_users(filename: str) -> bool:
-    return not (filename.startswith(os.path.join(OUR_FOLDER, "aoc", "")) or is_library(filename))
+    return not (filename.startswith(_OURS) or is_library(filename))
 
 
 @lru_cache(maxsize=1000)
 def _describe(places: tuple[tuple[str, int], ...]) -> tuple[str, bool]:
+    places = tuple(dict.fromkeys(place for place in places if _is_users(place[0])))[:4]
     code = [linecache.getline(*place).partition("#")[0] for place in places]
     is_suspect = any(
         re.search(SAMPLE_WORDS, line) and not re.search(r"\belse\b|False", line) for line in code

@@ -4,26 +4,28 @@ Scripts often solve a sample as well. What comes before the input is read, or af
 taken its place, is not for the input. What the code calls a test counts only as a last resort.
 """
 
-import ast
 import os
 import re
 import sys
 from collections import Counter, deque
-from time import perf_counter
+from collections.abc import Callable
 from typing import Any, NamedTuple, TextIO
 
 from aoc.solving.answers import to_answer
 from aoc.solving.intercept import frames
 from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.intercept.posting import Stopped
-from aoc.solving.outline import name_of
 from aoc.solving.printed import MOST_PRINTS, Line, Printout, read_lines
-from aoc.solving.worker.messages import Printed
-from aoc.solving.worker.process import Process
 
-HOOK = "__aoc_call__"
 _KEPT_LINES = 12  # of each statement: the tallest letters, and a blank line on each side
 _MOST_DRAFTS = 40
+
+
+class RunningPart(NamedTuple):
+    part: int
+    statement: str  # that called it
+    is_suspect: bool
+    has_input: bool  # whether it was handed the input's text or lines
+    has_sample: bool  # or text that stands in the script
 
 
 class Returned(NamedTuple):
@@ -34,9 +36,9 @@ class Returned(NamedTuple):
 
 
 class Transcript:
-    def __init__(self, text: str, source: str, delivery: Delivery, process: Process) -> None:
-        self.text, self.source, self.delivery, self._process = text, source, delivery, process
-        self.call: Call | None = None
+    def __init__(self, delivery: Delivery, send: Callable[[Printout | None], None]) -> None:
+        self.delivery, self._send = delivery, send
+        self.running: RunningPart | None = None
         self.forms: set[str] = set()  # of the arguments that the parts were called with
         self.failed: set[int] = set()  # the parts that crashed on the input
         self.returns: dict[int, dict[str, list[Returned]]] = {}  # by part and statement
@@ -52,6 +54,8 @@ class Transcript:
 
     @property
     def is_on_input(self) -> bool:
+        if self.running and (self.running.has_input or self.running.has_sample):
+            return self.running.has_input
         return self.delivery.has_read and not self._is_on_sample
 
     def _on_read(self, _path: str | None, is_sample: bool) -> None:
@@ -60,37 +64,39 @@ class Transcript:
         self._read_at = self._moment
 
     def note_lines(self, texts: list[str], *, is_log: bool) -> None:
-        if not ((self.call and self.call.has_input) or self.is_on_input):
+        if not self.is_on_input:
             return
         statement, is_suspect = frames.statement()
-        key, part = (is_log, statement), self.call.part if self.call else None
+        key, part = (is_log, statement), self.running.part if self.running else None
         self._counts[key] += 1
         kept = self._lines.setdefault(key, deque(maxlen=_KEPT_LINES))
         for text in texts:
             self._moment += 1
-            if not (self.call and self.call.has_sample):
-                kept.append((self._moment, Line(text, statement, part, is_suspect)))
+            kept.append((self._moment, Line(text, statement, part, is_suspect)))
         if self._counts[key] <= MOST_PRINTS + 1:
             self._send_draft()
 
-    def note_return(self, call: "Call", seconds: float) -> None:
-        if call.has_input or (self.is_on_input and not call.has_sample):
-            self._moment += 1
+    def end_part(self, value: object, seconds: float, *, has_failed: bool) -> None:
+        is_on_input, call, self.running = self.is_on_input, self.running, None
+        if not (call and is_on_input):
+            return
+        if has_failed:
+            self.failed.add(call.part)
+            return
+        self._moment += 1
+        returns = self.returns.setdefault(call.part, {}).setdefault(call.statement, [])
+        if len(returns) <= MOST_PRINTS:
             certainty = 2 if call.has_input else int(not call.is_suspect)
-            by_statement = self.returns.setdefault(call.part, {})
-            returns = by_statement.setdefault(call.statement, [])
-            if len(returns) <= MOST_PRINTS:
-                returns.append(Returned(call.value, seconds, certainty, self._moment))
-                self._send_draft()
-            elif all(map(self.best_returns, (1, 2))):
-                raise SystemExit  # both answers are in, and the script has gone on to time itself
+            returns.append(Returned(value, seconds, certainty, self._moment))
+            self._send_draft()
+        elif all(map(self.best_returns, (1, 2))):
+            raise SystemExit  # both answers are in, and the script has gone on to time itself
 
     def _send_draft(self) -> None:
         """So that a time-out or a crash of the process keeps the answers that came before it."""
         self._drafts += 1
         if self._drafts <= _MOST_DRAFTS + 1 and os.getpid() == self._pid:
-            draft = self.printout(is_complete=False) if self._drafts <= _MOST_DRAFTS else ()
-            self._process.send(Printed(tuple(draft)))
+            self._send(self.printout(is_complete=False) if self._drafts <= _MOST_DRAFTS else None)
 
     def end(self) -> None:
         for stream in self._streams:
@@ -140,95 +146,6 @@ class Transcript:
         words = re.findall(r"[-\w]+", " ".join(line.text for _, line in lines).replace(",", ""))
         is_shown = not answer.text.isalnum() or answer.text in words
         return best.value if is_shown or not (part in later.labelled or later.last) else None
-
-
-class Call:
-    """One call of a part function, whose body `watch_parts` has put inside `with Call(...)`."""
-
-    def __init__(self, transcript: Transcript, part: int, *arguments: object) -> None:
-        self._transcript, self.part, self.value = transcript, part, None
-        self._is_inner = transcript.call is not None  # as when part two calls part one
-        self.has_input = self.has_sample = False
-        if self._is_inner:
-            return
-        self.statement, self.is_suspect = frames.statement()
-        form, rows = _form_of(arguments)
-        own_rows = transcript.text.strip().split("\n", 1)[:1]
-        self.has_input = bool(rows) and "".join(rows).split() == transcript.text.split()
-        if rows and len(rows) > 1 and rows[0].strip() not in ("", own_rows[0].strip()):
-            self.has_sample = all(row.strip() in transcript.source for row in rows)
-        is_raw = self.has_input or self.has_sample or form in ("path", "nothing")
-        transcript.forms.add(form if is_raw else "other")
-
-    def __enter__(self) -> "Call":
-        if not self._is_inner:
-            self._transcript.call = self
-        self._refusals, self._started = self._transcript.delivery.refusals, perf_counter()
-        return self
-
-    def returns(self, value: Any) -> Any:
-        self.value = value
-        return value
-
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
-        if self._is_inner:
-            return False
-        transcript, seconds = self._transcript, perf_counter() - self._started
-        transcript.call = None
-        # A helper that may not submit often gives up, which need not cost the other part.
-        was_refused = transcript.delivery.refusals > self._refusals
-        if not kind or was_refused:
-            transcript.note_return(self, seconds)
-        elif self.has_input or (transcript.is_on_input and not self.has_sample):
-            transcript.failed.add(self.part)
-        return was_refused and kind in (Stopped, AssertionError, SystemExit)
-
-
-def _form_of(arguments: tuple[object, ...]) -> tuple[str, list[str]]:
-    """What a part was handed, and its lines if it is text."""
-    match arguments:
-        case ():
-            return "nothing", []
-        case [str(text)] if "\n" in text or not re.search(r"\.[a-z]+$|input", text):
-            return "text", text.strip().splitlines(keepends=True)
-        case [str() | os.PathLike()]:
-            return "path", []
-        case [list(rows)] if all(type(row) is str for row in rows):
-            return "lines", [f"{row}\n" for row in rows]
-    return "other", []
-
-
-def watch_parts(functions: dict[int, ast.FunctionDef], params: dict[str, Any]) -> None:
-    """Rewrite the functions in place. A wrapper would show in the stack, and to decorators."""
-    for part, function in functions.items():
-        nodes = [node for statement in function.body for node in ast.walk(statement)]
-        is_compiled = any("jit" in ast.unparse(each) for each in function.decorator_list)
-        is_recursive = function.name in (name_of(n.func) for n in nodes if isinstance(n, ast.Call))
-        if is_compiled or is_recursive or any(isinstance(n, ast.Yield) for n in nodes):
-            continue
-        positional = [each.arg for each in function.args.args if each.arg != "self"]
-        names = [*positional[1:], *(each.arg for each in function.args.kwonlyargs)]
-        given = "".join(f"{name} = {params[name]!r}; " for name in names if name in params)
-        header = f"with {HOOK}({part}, {', '.join(positional[:1])}) as {HOOK}_: {given}pass"
-        [block] = ast.parse(header).body
-        assert isinstance(block, ast.With)
-        for node in ast.walk(block):
-            ast.copy_location(node, function.body[0])
-        docstring = function.body[:1] if ast.get_docstring(function) else []
-        block.body += [_NoteReturns().visit(statement) for statement in function.body]
-        function.body = [*docstring, block]
-        ast.fix_missing_locations(function)
-
-
-class _NoteReturns(ast.NodeTransformer):
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        return node
-
-    def visit_Return(self, node: ast.Return) -> ast.AST:
-        if node.value:
-            note = ast.Attribute(ast.Name(f"{HOOK}_", ast.Load()), "returns", ast.Load())
-            node.value = ast.copy_location(ast.Call(note, [node.value], []), node.value)
-        return node
 
 
 class _Tee:

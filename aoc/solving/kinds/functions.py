@@ -17,12 +17,13 @@ from aoc.model.picture import to_picture
 from aoc.solving.arguments import FILE_PARAMETERS, Uses
 from aoc.solving.intercept.delivery import Delivery
 from aoc.solving.jobs import Job
-from aoc.solving.outline import PARSERS, SOLVERS, Outline, functions_in, part_names
+from aoc.solving.outline import PARSERS, SOLVERS, USUAL_NAMES, Outline, functions_in, part_names
 from aoc.solving.worker.importing import import_day
 from aoc.solving.worker.libraries import is_library
 from aoc.solving.worker.messages import Outcome
 from aoc.solving.worker.process import Process, answered
 
+_TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
 _ANNOTATIONS = {
     "text": {"str"},
     "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
@@ -113,7 +114,7 @@ class Day:
         self.seconds = self._parse_seconds = 0.0
         self.profiled: Callable[[], AbstractContextManager[None]] = nullcontext
         self._owner: object = module
-        names = [name for name, value in vars(module).items() if callable(value)]
+        names = [name for name, value in vars(module).items() if _is_function(value)]
         if not part_names(names) and (solver_class := self._outline.solver_class):
             self._owner = self._instance_of(getattr(module, solver_class.name))
             names = list(functions_in(solver_class))
@@ -218,7 +219,13 @@ class Day:
             return annotated
         uses = None if setting == "text" else self._uses(function)
         form = uses.form if uses else None
-        return form if form == "path" else annotated or form or setting
+        form = form if form == "path" else annotated or form or setting
+        if not (form or (self._owner is self._module and function.name in _TEXT_BY_DEFAULT)):
+            raise AocError(
+                f"aoc cannot tell what {function.name} takes. Annotate it, or set `argument` "
+                'to "text", "lines" or "path" in aoc.toml.'
+            )
+        return form
 
     def _uses(self, function: Function) -> Uses | None:
         """A part may be imported, or be another function's second name."""
@@ -228,7 +235,7 @@ class Day:
             node = functions_in(outline.solver_class).get(function.name)
         elif not (node := outline.functions.get(function.name)) and inspect.isfunction(target):
             file = Path(target.__code__.co_filename)
-            outline = Outline(file.read_bytes() if file.is_file() else "")
+            outline = Outline(file.read_bytes() if file.is_file() else b"")
             node = outline.functions.get(name)
         return Uses(outline, node) if node else None
 
@@ -236,6 +243,10 @@ class Day:
     def _outline(self) -> Outline:
         assert self._job.solution.path
         return Outline(self._job.solution.path.read_bytes(), str(self._job.solution.path))
+
+
+def _is_function(value: object) -> bool:
+    return callable(value) and not isinstance(value, type)
 
 
 def _fits(value: object, form: str | None) -> bool:

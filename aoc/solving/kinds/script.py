@@ -5,100 +5,58 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
 
 from aoc.model.errors import AocError
 from aoc.solving.arguments import Uses
+from aoc.solving.intercept.command_line import CommandLine
 from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.intercept.transcript import HOOK, Call, Transcript, watch_parts
+from aoc.solving.intercept.part_calls import HOOK, Call, compile_watched
+from aoc.solving.intercept.transcript import Transcript
 from aoc.solving.jobs import Job
 from aoc.solving.kinds import functions
-from aoc.solving.outline import Outline, count_required, functions_in, name_of, part_names
+from aoc.solving.outline import ENTRIES, Outline, count_required, functions_in, name_of, part_names
+from aoc.solving.printed import Printout
 from aoc.solving.worker.crashes import describe
 from aoc.solving.worker.importing import enter_folders, package_of
 from aoc.solving.worker.messages import Outcome, Printed
 from aoc.solving.worker.process import Process
 
 
-class _NotAFilename(BaseException):
-    """The script takes an argument, but gets its input from somewhere else."""
-
-
-class _Arguments(list[str]):
-    """A `sys.argv` that notes whether the script looks for an argument."""
-
-    is_consulted = False
-
-    def __len__(self) -> int:
-        self.is_consulted = True
-        return super().__len__()
-
-    def __getitem__(self, index: Any) -> Any:
-        self.is_consulted |= index != 0
-        return super().__getitem__(index)
-
-
 def run(job: Job, process: Process) -> Iterator[Outcome]:
-    assert job.solution.path
     if process.options.action == "draw":
         yield from functions.run(job._replace(parts=job.parts[:1]), process)
         return
-    source = job.solution.path.read_bytes()
-    script = _Script(job, process, source)
-    with_path = script.seems_to_take_a_path
-    script.execute(with_path=with_path)
-    if not script.has_input and (with_path or script.arguments.is_consulted):
-        first, script = script, _Script(job, process, source)
-        script.execute(with_path=not with_path)
-        script = script if script.has_input or first.delivery.has_read else first
-    yield from script.outcomes()
+    script = _Script(job, process, with_path=None)
+    if not script.has_input and (script.arguments.has_path or script.arguments.is_consulted):
+        # It may want the path after all, or take its argument for something else.
+        other_way = _Script(job, process, with_path=not script.arguments.has_path)
+        script = other_way if other_way.has_input or script.delivery.has_read else script
+    if not script.arguments.has_part:
+        yield from script.outcomes(job.parts)
+        return
+    yield from script.outcomes(job.parts[:1])
+    if job.parts[1:]:
+        yield from run(job._replace(parts=job.parts[1:]), process)
 
 
 class _Script:
-    """One run of the file."""
+    """One run of the file, from its start to its end or its crash."""
 
-    def __init__(self, job: Job, process: Process, source: bytes) -> None:
-        self._job, self._process, self._source = job, process, source
-        self._outline = outline = Outline(source, str(job.solution.path))
-        scope = outline.tree if outline.parts else outline.solver_class or outline.tree
-        defined = functions_in(scope)
-        self._parts = {part: defined[name] for part, name in part_names(defined).items()}
-        self._error: BaseException | None = None
-        self.has_used_path = False
-
-    @property
-    def seems_to_take_a_path(self) -> bool:
-        """Only which way is tried first depends on this."""
-        for node in self._outline.nodes if b"arg" in self._source else ():
-            match node:
-                case ast.Subscript(value, index) if name_of(value) == "argv":
-                    if ast.unparse(index) != "0":
-                        return True
-                case ast.Call(function, [ast.Constant(str(name)), *_]) if name[:1] != "-":
-                    if name_of(function) in ("add_argument", "argument"):
-                        return True
-        return False
-
-    def execute(self, *, with_path: bool) -> None:
-        job, process, path = self._job, self._process, self._job.solution.path
+    def __init__(self, job: Job, process: Process, *, with_path: bool | None) -> None:
+        solution, path = job.solution, job.solution.path
         assert path
-        tree = ast.parse(self._source, path) if self._parts else self._outline.tree
-        places = {(each.lineno, each.name): part for part, each in self._parts.items()}
-        found = (n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)) if places else ()
-        watch_parts(
-            {places[n.lineno, n.name]: n for n in found if (n.lineno, n.name) in places}, job.params
-        )
-        code = compile(tree, str(path), "exec", dont_inherit=True)
+        self._job, self._process = job, process
+        self._error: BaseException | None = None
+        self._outline = Outline(path.read_bytes(), str(path))
+        self._parts = _part_functions(self._outline, solution.part)
+        code = compile_watched(self._outline, str(path), self._parts, job.params)
+        self.arguments = CommandLine(str(path), solution.puzzle, job.parts[0], with_path=with_path)
         with Delivery(job, process) as self.delivery:
             self.delivery.serve_script(path.parent)
-            source = self._source.decode(errors="replace")
-            self._transcript = Transcript(job.text, source, self.delivery, process)
-            enter_folders(path, job.solution.root)
-            self.arguments = _Arguments([str(path), *[str(self.delivery.file)] * with_path])
-            self.delivery.set(sys, "argv", self.arguments)
-            if with_path:
-                self.delivery.listeners.insert(0, self._require_path_used)
+            enter_folders(path, solution.root)
+            self.arguments.install(self._outline, self.delivery)
+            self._transcript = Transcript(self.delivery, self._send)
             started = perf_counter()
             try:
                 with process.profiled():
@@ -107,16 +65,21 @@ class _Script:
                 self._error = error
             self._seconds = perf_counter() - started
             self._transcript.end()
-        self.has_input = self.has_used_path if with_path else self.delivery.has_read
+        is_path_unread = self.arguments.has_path and not self.arguments.is_path_read
+        self.has_input = self.delivery.has_read and not is_path_unread
 
-    def _execute(self, code: Any) -> None:
+    def _send(self, printout: Printout | None) -> None:
+        part = self._job.parts[0] if self.arguments.has_part else None
+        self._process.send(Printed(tuple(printout._replace(part=part)) if printout else ()))
+
+    def _execute(self, code: CodeType) -> None:
         solution, outline = self._job.solution, self._outline
         assert solution.path
         module = sys.modules["__main__"] = ModuleType("__main__")
         self.delivery.callback(sys.modules.update, __main__=ModuleType("__main__"))
         module.__file__ = str(solution.path)
         module.__package__ = package_of(solution.path, solution.root)
-        vars(module)[HOOK] = partial(Call, self._transcript)
+        vars(module)[HOOK] = partial(Call, self._transcript, self._job.text, outline.text)
         try:
             exec(code, vars(module))
             if not outline.actions:
@@ -129,30 +92,28 @@ class _Script:
     def _start_for_its_runner(self, module: ModuleType) -> None:
         """Some files only define functions that print, for a runner of the author's to call."""
         day = functions.Day(module, self._job, self.delivery)
-        has_main = day.solver and day.solver.name in ("main", "run")
+        has_main = day.solver and day.solver.name in ENTRIES
         for function in [day.solver] if has_main or not day.parts else day.parts.values():
             if function:
                 day.call(function)
 
-    def _require_path_used(self, path: str | None, is_sample: bool) -> None:
-        self.has_used_path |= path is not None and str(self.delivery.file) in path
-        if path and not (is_sample or self.has_used_path):
-            raise _NotAFilename
-
-    def outcomes(self) -> Iterator[Outcome]:
+    def outcomes(self, parts: tuple[int, ...]) -> Iterator[Outcome]:
+        """Their answers are chosen from the printout by the runner, which knows the examples."""
         job, transcript = self._job, self._transcript
         printout = transcript.printout(is_complete=not self._has_more_to_print())
-        second = [each.seconds for each in transcript.best_returns(2) if len(job.parts) == 2]
-        seconds = {2: sum(second[-1:])} | {job.parts[0]: self._seconds - sum(second[-1:])}
-        self._process.send(Printed(tuple(printout._replace(seconds=seconds))))
+        second = [each.seconds for each in transcript.best_returns(2) if len(parts) == 2]
+        seconds = {2: sum(second[-1:])} | {parts[0]: self._seconds - sum(second[-1:])}
+        self._send(printout._replace(seconds=seconds))
         error = self._error or (None if self.has_input else AocError(self.delivery.why_unread()))
-        for part in job.parts:
+        for part in parts:
             if part in printout.returned or part in printout.labelled:
                 yield Outcome(part)
             elif form := self._form_for_uncalled(part):
                 yield from functions.run(job._replace(parts=(part,)), self._process, form)
             elif not error:
-                yield Outcome(part)
+                is_left_out = part in self._parts and part not in transcript.returns
+                note = f"the script never calls {self._parts[part].name}" if is_left_out else ""
+                yield Outcome(part, note=note)
             elif part == job.parts[-1] or self._process.options.debug:
                 raise error
             else:
@@ -164,7 +125,7 @@ class _Script:
         function, transcript = self._parts.get(part), self._transcript
         if not function or part in transcript.returns or part in transcript.failed:
             return None
-        if not self._outline.parts or count_required(function) > 1:
+        if self._outline.solver_class or count_required(function) > 1:
             return None
         if len(transcript.forms) == 1 and "other" not in transcript.forms:
             [form] = transcript.forms
@@ -188,6 +149,15 @@ class _Script:
         ]
         prints = [call for call in self._outline.calls if "print" in name_of(call.func)]
         return not prints or any((call.end_lineno or 0) >= min(lines) for call in prints)
+
+
+def _part_functions(outline: Outline, only_part: int | None) -> dict[int, ast.FunctionDef]:
+    """Those whose returned values count. In a file for one part, that may be its `solve`."""
+    defined = functions_in(outline.tree if outline.parts else outline.solver_class or outline.tree)
+    found = {part: defined[name] for part, name in part_names(defined).items()}
+    if not found and only_part and outline.solver and outline.solver.name not in ENTRIES:
+        return {only_part: outline.solver}
+    return found
 
 
 def _wait_for_threads() -> None:

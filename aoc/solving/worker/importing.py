@@ -67,6 +67,8 @@ def enter_folders(path: Path, root: Path | None) -> None:
     forget_own_modules(folders)
     sys.path[:0] = folders
     sys.path += [str(folder) for folder in path.parents[1:] if root in folder.parents]
+    if root and (root / "__init__.py").exists():
+        sys.path.append(str(root.parent))  # the repo imports itself by its folder's name
     sys.argv[:] = [str(path)]
     _give_way_to_own_aoc(folders)
 

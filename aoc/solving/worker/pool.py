@@ -130,14 +130,15 @@ class Worker:
         exit_code = self.child.exit_code()  # first, so that no last message is missed
         found = self._receive()
         if exit_code is not None and self.parts_left:
-            found += [self._death(part, exit_code) for part in self.parts_left]
+            deaths = [self._death(part, exit_code) for part in self.parts_left]
+            found += [death._replace(printed=self._printed) for death in deaths]
             self.parts_left.clear()
         if not self.parts_left:
             found[-1] = found[-1]._replace(output=self._take_output())
         elif os.fstat(self.child.output).st_size > _FLOOD_BYTES:
             os.write(self.child.output, _take_tail(self.child.output, _KEPT_BYTES))
         stamps = frozenset(self.stamps | self._pool.library_stamps)
-        return [outcome._replace(stamps=stamps, printed=self._printed) for outcome in found]
+        return [outcome._replace(stamps=stamps) for outcome in found]
 
     def _receive(self) -> list[Outcome]:
         found, unread, size = [], self._unread, messages.HEADER
@@ -147,7 +148,7 @@ class Worker:
             match message := messages.decode(unread[size:end]):
                 case Outcome(part):
                     self.parts_left.remove(part)
-                    found.append(message)
+                    found.append(message._replace(printed=self._printed))
                 case Printed(printout):
                     self._printed = printout
                 case Library(module, stamps) if module not in self._pool.libraries:

@@ -1,5 +1,6 @@
 import pytest
 
+from aoc.workspace.init import make_workspace
 from tests.support.solving import DAY, SUM_AND_MOST
 
 TAKES_TEXT = """
@@ -105,6 +106,16 @@ def test_it_keeps_them_when_only_the_run_shows_that_it_takes_the_text(repo):
 def test_a_day_that_is_handed_the_input_reads_its_other_files_as_they_are(repo):
     source = "def part1(text): return open(__file__.replace('day02.py', 'data.txt')).read()"
     assert repo.write({DAY: source, "2023/data.txt": "table"}).answers() == ["table", None]
+
+
+def test_a_method_that_shows_nothing_gets_what_the_other_days_take_or_no_guess(repo):
+    method = "class Solution:\n  def part1(self, data): return {}"
+    repo.write(method.format("len(data)"))
+    assert "set `argument`" in repo.run()[0].error
+    repo.write({"2023/day03.py": method.format("data[0].split()")})
+    (repo.root / "aoc.toml").unlink()
+    make_workspace(repo.root, None)
+    assert repo.answers() == ["3", None]
 
 
 def test_the_kind_setting_overrides_the_file(repo):

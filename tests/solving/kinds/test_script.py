@@ -51,6 +51,7 @@ def test_the_input_comes_however_it_is_read(repo, reading):
     [
         (r"rows = open('input.txt').read().split('\n')", None),
         (r"rows = open('input.txt').read().split('\n')[:-1]", None),
+        ("rows = [open('input.txt').read()[-2:]] * 3", None),
         ("rows = [line[:-1] for line in open('input.txt')]", None),
         (r"rows = open('input.txt').read().split('\n'); rows = [r for r in rows[:~0]]", "1\n"),
     ],
@@ -59,6 +60,23 @@ def test_the_file_ends_as_the_script_expects(repo, reading, own_file):
     repo.write(f"{reading}\nprint(len(rows), rows[-1])")
     repo.write({"2023/input.txt": own_file} if own_file else {})
     assert repo.answers() == ["3", "35"]
+
+
+@pytest.mark.parametrize(
+    "choosing",
+    [
+        "part = int(sys.argv[1]); name = sys.argv[2]",
+        "part = 1 if sys.argv[1] == '1' else 2; name = 'input.txt'",
+        "p.add_argument('--part', required=True, choices='ab'); p.add_argument('-i')\n"
+        "given = p.parse_args(); part, name = ' ab'.index(given.part), given.i",
+        "p.add_argument('file'); p.add_argument('--part2', action='store_true')\n"
+        "given = p.parse_args(); part, name = 1 + given.part2, given.file",
+    ],
+)
+def test_a_script_that_asks_for_a_part_runs_once_for_each(repo, choosing):
+    start = "import argparse, sys; p = argparse.ArgumentParser()"
+    repo.write(f"{start}\n{choosing}\nprint([sum, max][part - 1](map(int, open(name))))")
+    assert repo.answers() == SUM_AND_MOST
 
 
 def test_no_file_of_the_users_is_changed(repo):
