@@ -5,8 +5,6 @@ from collections.abc import Iterator
 
 from aoc.solving.outline import Outline, functions_in, name_of, parameters_of
 
-FILE_PARAMETERS = ("filename", "file_name", "filepath", "file_path", "fname", "input_path")
-
 _METHODS = {
     "text": {"split", "splitlines", "strip", "rstrip", "lstrip", "replace", "partition", "find"},
     "file": {"read", "readline", "readlines"},

@@ -2,40 +2,10 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
-PARSERS = ("parse", "parse_data", "parse_input")
-ENTRIES = ("main", "run")
-SOLVERS = ("solve", "solution", "solver", "compute", *ENTRIES)  # one function for the day
-
-# Where a file has several names for a part, the first of these wins.
-USUAL_NAMES = {
-    1: ("part_one", "part1", "part_1", "part_a", "solve_part_1", "solve_part1", "solve_part_one"),
-    2: ("part_two", "part2", "part_2", "part_b", "solve_part_2", "solve_part2", "solve_part_two"),
-}
-_PART_NAME = (  # in lower case, and without its underscores
-    r"(?:solve|solution|calculate|calc|compute|get|do|run|answer|day\d+)?(?:for)?"
-    r"(?:(?:part|pt|star|puzzle|task|problem|solve|solution)0?(1|2|one|two|a|b|ii?)"
-    r"|p([12])|(first|second)(?:part|star))"
-    r"(?:solution|answer|result)?"
-)
-FIRST_PART = ("1", "one", "a", "i", "first", "silver")
-
-
-def part_names(names: Iterable[str]) -> dict[int, str]:
-    """The name that stands for each part, among these."""
-    names = list(names)
-    found = {
-        part: name
-        for part, usual in USUAL_NAMES.items()
-        for name in reversed(usual)
-        if name in names
-    }
-    for name in names if len(found) < 2 else ():
-        if match := re.fullmatch(_PART_NAME, name.lower().replace("_", "")):
-            found.setdefault(1 if match[match.lastindex or 0] in FIRST_PART else 2, name)
-    return found
+from aoc.solving.names import SOLVERS, part_names
 
 
 class Outline:

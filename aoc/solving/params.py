@@ -6,7 +6,8 @@ from pathlib import Path
 from aoc.model.example import Example
 from aoc.model.puzzle import PART_NAMES
 from aoc.model.solution import Solution
-from aoc.solving.outline import PARSERS, name_of, part_names
+from aoc.solving.names import PARSERS, part_names
+from aoc.solving.outline import name_of
 
 
 def _not_taken(path: Path, example: Example, part: int) -> list[str]:

@@ -8,12 +8,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from aoc.solving.answers import plain_answer
-from aoc.solving.outline import FIRST_PART
+from aoc.solving.names import FIRST_PART, SAMPLE_WORDS
 
 MOST_PRINTS = 4  # by one statement: two parts of two inputs. More is a loop of debug lines.
 LONGEST_LINE = 300
 
-SAMPLE_WORDS = r"(?i)(?<!la)(?<!con)(?<!shor)(?<!fas)(?<!grea)test|sample|example|demo(?![a-z])"
 _COLOURS = r"\x1b\[[0-9;?]*[A-Za-z]"
 _LABEL = (
     r"(?i)(?<![a-z])(?:(?:part|pt\.?|star)[ _#-]*0?(1|2|one|two|a|b|ii?)|p([12])|answer_([ab])"

@@ -10,34 +10,28 @@ from aoc.solving.printed import Printout
 from aoc.solving.worker.messages import Outcome
 
 LABELLED = "label"
-_HOW_TO_SHOW = 'Print it as "Part {part}: ...", or add an example that has its answer.'
+_DOUBT = (
+    "aoc cannot tell which printed value is the answer. "
+    'Print it as "Part {part}: ...", or add an example that has its answer.'
+)
 
 
-class Readings:
-    def __init__(self) -> None:
-        self._shown: dict[object, dict[int, str]] = {}
-
-    def answer(self, job: Job, outcome: Outcome) -> Outcome:
-        """The outcome with its answer. One that came before a crash stands in the crash's place."""
-        if outcome.value or not outcome.printed:
-            return outcome
-        printout, part = Printout(*outcome.printed), outcome.part
-        if printout.part not in (None, part):
-            return outcome
-        outcome = outcome._replace(seconds=printout.seconds.get(part, outcome.seconds))
-        if part in printout.returned:
-            return _with(outcome, printout.returned[part], "")
-        path = job.solution.path
-        version = frozenset(each for each in outcome.stamps if each[0] == str(path))
-        shown = self._shown.setdefault((job.solution.solver, path, version), {})
-        reading = _choose(job, printout, shown).get(part)
-        if reading is None:
-            return outcome
-        text = _text(job, printout, part, reading)
-        if not (answer := to_answer(text)):
-            note = f"aoc cannot tell which printed value is the answer. {_HOW_TO_SHOW}"
-            return outcome._replace(note=outcome.note or note.format(part=part))
+def with_answer(job: Job, outcome: Outcome, readings: dict[object, dict[int, str]]) -> Outcome:
+    """An answer that came before a crash stands in the crash's place."""
+    printout, part, path = Printout(*outcome.printed), outcome.part, job.solution.path
+    if outcome.value or printout.part not in (None, part):
+        return outcome
+    outcome = outcome._replace(seconds=printout.seconds.get(part, outcome.seconds))
+    if part in printout.returned:
+        return _with(outcome, printout.returned[part], "")
+    version = frozenset(each for each in outcome.stamps if each[0] == str(path))
+    shown = readings.setdefault((job.solution.solver, path, version), {})
+    reading = _choose(job, printout, shown).get(part)
+    if reading is None:
+        return outcome
+    if answer := to_answer(_text(printout, part, reading)):
         return _with(outcome, tuple(answer), reading)
+    return outcome._replace(note=_DOUBT.format(part=part))
 
 
 def _with(outcome: Outcome, answer: tuple[str, ...], reading: str) -> Outcome:
@@ -46,7 +40,7 @@ def _with(outcome: Outcome, answer: tuple[str, ...], reading: str) -> Outcome:
     )
 
 
-def _text(job: Job, printout: Printout, part: int, reading: str) -> str:
+def _text(printout: Printout, part: int, reading: str) -> str:
     if reading != LABELLED:
         return printout.unlabelled.get(reading, "")
     # A file for part two is often a copy of the first, label and all.

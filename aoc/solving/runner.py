@@ -64,7 +64,7 @@ def run_for_outcomes(
                     pool.launcher.wait([worker.child for worker in busy], _TICK)
                 _collect(busy, pool)
                 for job, outcome in _in_order(begun, busy):
-                    yield job, pool.readings.answer(job, outcome)
+                    yield job, _with_printed_answer(job, outcome, pool)
                 if tick and (busy or waiting):
                     tick(list(busy))
         except KeyboardInterrupt as interrupt:
@@ -74,6 +74,14 @@ def run_for_outcomes(
         finally:
             for worker in busy:
                 pool.stop(worker)
+
+
+def _with_printed_answer(job: Job, outcome: Outcome, pool: Pool) -> Outcome:
+    if not outcome.printed:
+        return outcome
+    from aoc.solving.readings import with_answer
+
+    return with_answer(job, outcome, pool.readings)
 
 
 def _collect(busy: dict[Worker, Outcomes], pool: Pool) -> None:

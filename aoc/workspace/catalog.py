@@ -84,6 +84,8 @@ class Catalog:
                 day.skipped[file.path] = found
         if solver != WORKSPACE or not day.solutions or not all(s.root for s in day.solutions):
             return day
+        if [(each.kind, each.part_functions) for each in day.solutions] == [("functions", (1, 2))]:
+            return day  # the usual day, which its name can add nothing to
         from aoc.workspace.variants import arrange
 
         solutions, skipped = arrange(day.solutions)

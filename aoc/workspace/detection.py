@@ -9,17 +9,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aoc.solving.arguments import FILE_PARAMETERS, Uses
+from aoc.solving.arguments import Uses
+from aoc.solving.names import ENTRIES, FILE_PARAMETERS, PARSERS, part_names
 from aoc.solving.outline import (
-    ENTRIES,
-    PARSERS,
     Outline,
     count_required,
     functions_in,
     is_main_block,
     name_of,
     parameters_of,
-    part_names,
 )
 
 _GIVES_TEXT = {"read", "read_text", "get_data", "input_data"}

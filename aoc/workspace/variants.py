@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.model.solution import BUNDLED, WORKSPACE, Solution
-from aoc.solving.outline import FIRST_PART
+from aoc.solving.names import FIRST_PART
 
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
 _PART_NUMBERS = {"1", "2", "01", "02", "one", "two", "a", "b", "first", "second", "silver", "gold"}

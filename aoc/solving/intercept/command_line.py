@@ -8,7 +8,8 @@ from typing import Any
 
 from aoc.model.puzzle import Puzzle
 from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.outline import Outline, name_of, part_names
+from aoc.solving.names import part_names
+from aoc.solving.outline import Outline, name_of
 
 
 class NotAFilename(BaseException):

@@ -6,12 +6,12 @@ from fnmatch import fnmatch
 from typing import Literal
 
 from aoc.model.solution import Solution
-from aoc.solving.printed import SAMPLE_WORDS
+from aoc.solving.names import SAMPLE_WORDS
 from aoc.solving.worker.libraries import OUR_FOLDER, is_library
 
 Role = Literal["input", "data", "sample", "other"]  # "data" is text that may be the input
 
-_SYSTEM = ("/dev/", "/proc/", "/sys/", "/etc/", "/usr/share/", "/usr/lib/", OUR_FOLDER + "aoc")
+_SYSTEM = ("/dev/", "/proc/", "/sys/", "/etc/", "/usr/share/", "/usr/lib/", OUR_FOLDER)
 _TEXT_SUFFIX = r"(?:\.(?:txt|text|in|inp|input|dat|data|csv|aoc|puzzle|real|test|sample|\d+))?"
 _SHORT_SAMPLE = r"small|mini|tiny|dummy|practice|(?<![a-z])(?:ex|eg|tst|toy|short|[est])(?![a-z])"
 _NOT_INPUT = (

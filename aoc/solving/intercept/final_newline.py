@@ -9,6 +9,8 @@ from contextlib import suppress
 from io import FileIO
 
 _READS_WHOLE = r"\.read(?:_text)?\([^)]*\)"
+_READS_LINES = r"\.readlines?\(|\bin (?:f|file|open|sys\.stdin)\b(?!.*\.read)"
+_SPLITS_LINES = r"""\.split\(['"]\\n"""
 _LONGEST_FILE = 2**20
 
 
@@ -18,7 +20,8 @@ def ends_in_newline(own_file: str | None, code: str) -> bool:
         own = file.read(_LONGEST_FILE)
         if own and own.isascii():  # a public repo may hold its inputs encrypted
             return own.endswith(b"\n")
-    if not re.search(_READS_WHOLE, code):
+    goes_by_lines = re.search(_READS_LINES, code) and not re.search(_SPLITS_LINES, code)
+    if goes_by_lines or not re.search(_READS_WHOLE, code):
         return True
     names = re.findall(rf"(\w+) *=.*(?:\.split\(|{_READS_WHOLE})", code)
     read = "|".join([r"\)", *(rf"\b{name}" for name in (*names, "line", "l"))])

@@ -7,12 +7,11 @@ import sys
 from functools import lru_cache
 from types import FrameType
 
-from aoc.solving.printed import SAMPLE_WORDS
+from aoc.solving.names import SAMPLE_WORDS
 from aoc.solving.worker.libraries import OUR_FOLDER, is_library
 
 _DEEPEST = 20
-_OURS = os.path.join(OUR_FOLDER, "aoc", "")
-_KINDS = os.path.join(_OURS, "solving", "kinds")
+_KINDS = os.path.join(OUR_FOLDER, "solving", "kinds")
 
 
 def _places() -> list[tuple[str, int]]:
@@ -33,12 +32,13 @@ def statement() -> tuple[str, bool]:
 def code_at_work() -> str:
     """The text of the files that led here. An installed helper counts, but not Python's own."""
     files = {file for file, _ in _places()}
-    theirs = [f for f in files if _is_users(f) or ("-packages" in f and not f.startswith(_OURS))]
+    theirs = [f for f in files if not f.startswith(OUR_FOLDER)]
+    theirs = [file for file in theirs if "-packages" in file or not is_library(file)]
     return "".join(line for file in theirs for line in linecache.getlines(file))
 
 
 def _is_users(filename: str) -> bool:
-    return not (filename.startswith(_OURS) or is_library(filename))
+    return not (filename.startswith(OUR_FOLDER) or is_library(filename))
 
 
 @lru_cache(maxsize=1000)

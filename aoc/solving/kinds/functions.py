@@ -14,10 +14,11 @@ from typing import Any
 
 from aoc.model.errors import AocError, suggestion
 from aoc.model.picture import to_picture
-from aoc.solving.arguments import FILE_PARAMETERS, Uses
+from aoc.solving.arguments import Uses
 from aoc.solving.intercept.delivery import Delivery
 from aoc.solving.jobs import Job
-from aoc.solving.outline import PARSERS, SOLVERS, USUAL_NAMES, Outline, functions_in, part_names
+from aoc.solving.names import FILE_PARAMETERS, PARSERS, SOLVERS, USUAL_NAMES, part_names
+from aoc.solving.outline import Outline, functions_in
 from aoc.solving.worker.importing import import_day
 from aoc.solving.worker.libraries import is_library
 from aoc.solving.worker.messages import Outcome

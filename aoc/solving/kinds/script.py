@@ -15,7 +15,8 @@ from aoc.solving.intercept.part_calls import HOOK, Call, compile_watched
 from aoc.solving.intercept.transcript import Transcript
 from aoc.solving.jobs import Job
 from aoc.solving.kinds import functions
-from aoc.solving.outline import ENTRIES, Outline, count_required, functions_in, name_of, part_names
+from aoc.solving.names import ENTRIES, part_names
+from aoc.solving.outline import Outline, count_required, functions_in, name_of
 from aoc.solving.printed import Printout
 from aoc.solving.worker.crashes import describe
 from aoc.solving.worker.importing import enter_folders, package_of

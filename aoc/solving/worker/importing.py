@@ -67,8 +67,8 @@ def enter_folders(path: Path, root: Path | None) -> None:
     forget_own_modules(folders)
     sys.path[:0] = folders
     sys.path += [str(folder) for folder in path.parents[1:] if root in folder.parents]
-    if root and (root / "__init__.py").exists():
-        sys.path.append(str(root.parent))  # the repo imports itself by its folder's name
+    if root and f"from {root.name}".encode() in path.read_bytes():
+        _name_the_root(root)
     sys.argv[:] = [str(path)]
     _give_way_to_own_aoc(folders)
 
@@ -115,12 +115,20 @@ def _resolves_to(names: tuple[str, ...], top: Path) -> bool:
 def _give_way_to_own_aoc(folders: list[str]) -> None:
     """Let `import aoc` mean the repo's own module, if it has one."""
     theirs = PathFinder.find_spec("aoc", folders)
-    if not theirs or theirs.origin == os.path.join(OUR_FOLDER, "aoc", "__init__.py"):
+    if not theirs or theirs.origin == OUR_FOLDER + "__init__.py":
         _load_installed_aoc()
         return
     forget_package("aoc")
     if theirs.origin is None:  # a folder with no `__init__.py` would lose to our package
         sys.modules["aoc"] = module_from_spec(theirs)
+
+
+def _name_the_root(root: Path) -> None:
+    """A repo that is run from the folder above imports itself by its folder's name."""
+    if root.name.isidentifier() and root.name not in sys.modules and not find_spec(root.name):
+        sys.modules[root.name] = package = ModuleType(root.name)
+        package.__path__ = [str(root)]
+        loaded.note_own(root.name)
 
 
 def _load_installed_aoc() -> None:

@@ -11,7 +11,6 @@ from contextlib import suppress
 
 from aoc.model.solution import Solution
 from aoc.model.stamps import Stamp, changed
-from aoc.solving.readings import Readings
 from aoc.solving.worker import messages
 from aoc.solving.worker.backend import Child, Launcher
 from aoc.solving.worker.crashes import where_stopped
@@ -38,7 +37,7 @@ class Pool:
         self.libraries: set[str] = set()
         self.library_stamps: set[Stamp] = set()
         self.written: set[str] = set()  # by solvers, so a change to one is not the user's
-        self.readings = Readings()
+        self.readings: dict[object, dict[int, str]] = {}  # see readings.py
         self._workers: list[Worker] = []
         self._build_folder = ""
 
