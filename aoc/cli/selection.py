@@ -96,7 +96,7 @@ def changed_last(context: Context, solvers: list[str], year: int | None = None) 
         (each.path.stat().st_mtime_ns, puzzle, solver)
         for solver in solvers
         for puzzle in catalog.puzzles(solver)
-        for each in catalog.candidates(solver, puzzle)
+        for each in catalog.candidates(solver, puzzle) or catalog.runnable(solver, puzzle)
         if each.path and each.path.exists() and year in (None, puzzle.year)
     ]
     newest_first = sorted(files, reverse=True)

@@ -11,7 +11,7 @@ from aoc.solving.answers import plain_answer
 from aoc.solving.names import FIRST_PART, SAMPLE_WORDS
 
 MOST_PRINTS = 4  # by one statement: two parts of two inputs. More is a loop of debug lines.
-LONGEST_LINE = 300
+_LONGEST_LINE = 400
 
 _COLOURS = r"\x1b\[[0-9;?]*[A-Za-z]"
 _LABEL = (
@@ -66,7 +66,7 @@ class Printout(NamedTuple):
 
 
 def read_lines(lines: Iterable[Line], *, is_complete: bool = True) -> Printout:
-    found = list(_candidates(list(lines)))
+    found = list(_candidates([line for line in lines if len(line.text) <= _LONGEST_LINE]))
     labelled = {}
     for part in 1, 2:
         if own := _likeliest([each for each in found if each.line.part == part]):
@@ -190,7 +190,7 @@ def _values(text: str) -> list[str]:
         return [value.strip("'") for value in pair.groups()]
     text = re.sub(r"^.*[)\]](?=\s*(?:=|->) )", "", text)  # a call, shown with its value
     text = re.sub(r"(?<=\d) +\([^()]*\)$", "", text)  # a remark, such as the expected answer
-    if len(text) > LONGEST_LINE or re.search(r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d", text):
+    if re.search(r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d", text):
         return []  # a collection
     numbers = list(re.finditer(_NUMBER, text))
     last_word = re.search(r"(?:^|[:=]|\bis )\s*([\w,=-]*\w[\w,=-]*)$", text.strip())

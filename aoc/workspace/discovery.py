@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
+from itertools import chain
 from pathlib import Path
 
 from aoc.model.errors import UsageError
@@ -15,11 +16,10 @@ from aoc.workspace.settings import Settings
 TEMPLATE_FILE = "days/template.py"
 _FOREIGN_FOLDERS = {"build", "dist", "node_modules", "site-packages", "target", "test", "tests"}
 _YEAR = re.compile(r"(?<!\d)20[1-9]\d(?=(?:\d\d)?(?!\d))")  # `aoc202309` runs on into its day
-_SHORT_YEAR = r"(?:aoc|advent[a-z_-]*|year|y)[-_ ']?(1[5-9]|[2-9]\d)(?!\d)"
+_SHORT_YEAR = r"(?:aoc|advent[a-z_-]*|year|(?<![a-z])y)[-_ ']?(1[5-9]|[2-9]\d)(?!\d)"
 _NAMED_DAY = re.compile(r"day[-_ ]?0?(\d\d?)(?!\d)")
-_BARE_DAY = re.compile(
-    r"(?:aoc|advent|puzzle|problem|de[cs][a-z]*|dag|tag|jour|dia|[a-uw-z])?[-_ ]*d?0?(\d\d?)(?!\d)"
-)
+_BARE_DAY = re.compile(r"(?:aoc|puzzle|problem|[dqy])?[-_ ]*d?0?(\d\d?)(?!\d)")
+_RARER_DAY = r"(?:advent|solution|de[cs][a-z]*|dag|tag|jour|dia|[a-uw-z])[-_ ]*(\d\d?)(?!\d)"
 _TEST = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*[_.-]tests?|conftest)$")
 
 
@@ -46,8 +46,10 @@ def puzzle_at(relative: str, settings: Settings) -> Puzzle | str:
     if _TEST.search(path):
         return "it is a test"
     top, _, rest = path.partition("/")
-    if not year and re.fullmatch(f"{_SHORT_YEAR}|1[5-9]|2\\d", top) and _day_in(rest, least=3):
-        path, year = rest, 2000 + int(top[-2:])
+    if not year and top[-2:].isdecimal() and _day_in(rest, least=3):
+        is_bare = not settings.year and top.isdecimal()  # `23/day09.py`, as well as `y23/day09.py`
+        if year := short_year_in(f"y{top}" if is_bare else top):
+            path = rest
     if not (day := _day_in(path)):
         return "its path names no day"
     if not (year := year or settings.year):
@@ -60,7 +62,9 @@ def _day_in(path: str, least: int = 0) -> str | None:
     """A bare number under `least` may be a part's, as in `15/2.py`."""
     if named := _NAMED_DAY.findall(path):
         return str(named[-1])
-    bare = next(filter(None, map(_BARE_DAY.match, path.split("/"))), None)
+    names = path.split("/")
+    found = chain(map(_BARE_DAY.match, names), (re.match(_RARER_DAY, name) for name in names))
+    bare = next(filter(None, found), None)
     return bare[1] if bare and (int(bare[1]) >= least or "0" in bare[0]) else None
 
 

@@ -12,7 +12,7 @@ _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
 _PART_NUMBERS = {"1", "2", "01", "02", "one", "two", "a", "b", "first", "second", "silver", "gold"}
 _PART_WORDS = {"part", "p", "pt", "star", "task", "level", "and"}
 # Words that tell no file from another. Of two files named by the second list, the first wins.
-_DAY_WORDS = ("day", "days", "d", "q", "p", "aoc", "advent", "dec", "y", "year")
+_DAY_WORDS = ("day", "days", "d", "q", "p", "aoc", "advent", "dec", "december", "y", "year")
 _FILE_WORDS = ["solution", "solve", "sol", "solver", "puzzle", "problem", "main", "code", "init"]
 _PLAIN_WORDS = {*_DAY_WORDS, *_FILE_WORDS, "solutions", "src", "py"}
 _HELPER = r"(?:^| )(?:utils?|helpers?|common|shared|lib|tools|parsing|parser|setup)$"

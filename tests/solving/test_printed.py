@@ -66,6 +66,10 @@ def test_other_lines_give_their_one_value(text, values):
     assert reading(text) == values
 
 
+def test_a_very_long_line_is_passed_over():
+    assert reading("65\n" + "7." * 10**6) == ["65"]
+
+
 def test_timings_and_collections_never_change_a_reading():
     noise = ["took 12 ms", "[4, 5]", "", "Solving...", "0.25", "Elapsed: 0:00:03", "=" * 20]
     rng = random.Random(2)

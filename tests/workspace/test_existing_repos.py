@@ -22,6 +22,10 @@ DAY = "def part1(text): return 1"
         "src/pkg/year_2023/day_09_2023.py",
         "python3/aoc2023/q09.py",
         "2015-2024/2023/9/main.py",
+        "x86/2023/09.py",
+        "2023/Dec-09/main2.py",
+        "2023/p09.py",
+        "y23/d09.py",
     ],
 )
 def test_one_rule_reads_the_path(path):

@@ -157,6 +157,8 @@ class Delivery(Patches):
             name = os.path.abspath(path)
             if re.search(_NAMES_A_FILE, name) and self._role(name) == "input":
                 path = self.file
+            elif self.is_only_way and self._role(name) == "sample":
+                path = self._from_any_folder(path)
         return real(path, *arguments, **options)
 
     def _role(self, path: str) -> Role:
@@ -174,9 +176,10 @@ class Delivery(Patches):
         """A script starts in its own folder, but its author may start it from one above."""
         solution = self._job.solution
         if solution.path and solution.root and not self._exists(file):
+            relative = os.fspath(file).removeprefix(os.path.join(solution.path.parent, ""))
             for folder in solution.path.parents:
-                if folder.is_relative_to(solution.root) and self._exists(folder / file):
-                    return folder / file
+                if folder.is_relative_to(solution.root) and self._exists(folder / relative):
+                    return folder / relative
         return file
 
     def _exists(self, path: Any) -> bool:

@@ -4,7 +4,6 @@ import ast
 import os
 import re
 from copy import deepcopy
-from time import perf_counter
 from types import CodeType
 from typing import Any
 
@@ -77,7 +76,7 @@ class Call:
 
     def __enter__(self) -> "Call":
         self._transcript.running = self._running or self._transcript.running
-        self._refusals, self._started = self._transcript.delivery.refusals, perf_counter()
+        self._refusals, self._started = self._transcript.delivery.refusals, self._transcript.clock()
         return self
 
     def returns(self, value: Any) -> Any:
@@ -90,7 +89,7 @@ class Call:
         # A helper that may not submit often gives up, which need not cost the other part.
         was_refused = self._transcript.delivery.refusals > self._refusals
         is_forgiven = was_refused and error in (Stopped, AssertionError, SystemExit)
-        seconds = perf_counter() - self._started
+        seconds = self._transcript.clock() - self._started
         self._transcript.end_part(self._value, seconds, has_failed=bool(error) and not is_forgiven)
         return is_forgiven
 

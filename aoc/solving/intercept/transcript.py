@@ -9,6 +9,7 @@ import re
 import sys
 from collections import Counter, deque
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any, NamedTuple, TextIO
 
 from aoc.solving.answers import to_answer
@@ -45,6 +46,7 @@ class Transcript:
         self._lines: dict[tuple[bool, str], deque[tuple[int, Line]]] = {}
         self._counts = Counter[tuple[bool, str]]()
         self._moment = self._read_at = self._drafts = 0
+        self._own_seconds = 0.0
         self._is_on_sample = False
         self._pid = os.getpid()
         self._streams = [_Tee(sys.stdout, self, is_log=False), _Tee(sys.stderr, self, is_log=True)]
@@ -96,7 +98,13 @@ class Transcript:
         """So that a time-out or a crash of the process keeps the answers that came before it."""
         self._drafts += 1
         if self._drafts <= _MOST_DRAFTS + 1 and os.getpid() == self._pid:
+            started = perf_counter()
             self._send(self.printout(is_complete=False) if self._drafts <= _MOST_DRAFTS else None)
+            self._own_seconds += perf_counter() - started
+
+    def clock(self) -> float:
+        """The time, less what has gone into reading the script's lines."""
+        return perf_counter() - self._own_seconds
 
     def end(self) -> None:
         for stream in self._streams:

@@ -4,7 +4,6 @@ import ast
 import sys
 from collections.abc import Iterator
 from functools import partial
-from time import perf_counter
 from types import CodeType, ModuleType
 
 from aoc.model.errors import AocError
@@ -58,13 +57,13 @@ class _Script:
             enter_folders(path, solution.root)
             self.arguments.install(self._outline, self.delivery)
             self._transcript = Transcript(self.delivery, self._send)
-            started = perf_counter()
+            started = self._transcript.clock()
             try:
                 with process.profiled():
                     self._execute(code)
             except BaseException as error:
                 self._error = error
-            self._seconds = perf_counter() - started
+            self._seconds = self._transcript.clock() - started
             self._transcript.end()
         is_path_unread = self.arguments.has_path and not self.arguments.is_path_read
         self.has_input = self.delivery.has_read and not is_path_unread
@@ -83,7 +82,7 @@ class _Script:
         vars(module)[HOOK] = partial(Call, self._transcript, self._job.text, outline.text)
         try:
             exec(code, vars(module))
-            if not outline.actions:
+            if not outline.actions or (not self.delivery.has_read and _has_idle_entry(outline)):
                 self._start_for_its_runner(module)
             _wait_for_threads()
         except SystemExit as end:
@@ -112,14 +111,18 @@ class _Script:
             elif form := self._form_for_uncalled(part):
                 yield from functions.run(job._replace(parts=(part,)), self._process, form)
             elif not error:
-                is_left_out = part in self._parts and part not in transcript.returns
-                note = f"the script never calls {self._parts[part].name}" if is_left_out else ""
-                yield Outcome(part, note=note)
+                yield Outcome(part, note=self._why_unanswered(part, printout))
             elif part == job.parts[-1] or self._process.options.debug:
                 raise error
             else:
                 summary, traceback = describe(error, job.solution.path)
                 yield Outcome(part, error=summary, traceback=traceback)
+
+    def _why_unanswered(self, part: int, printout: Printout) -> str:
+        if part in self._parts and part not in self._transcript.returns:
+            return f"the script never calls {self._parts[part].name}"
+        is_silent = not (printout.returned or printout.labelled or printout.last)
+        return "it printed nothing that looks like an answer" if is_silent else ""
 
     def _form_for_uncalled(self, part: int) -> str | None:
         """What to hand a part function that the script never got to call with the input."""
@@ -159,6 +162,11 @@ def _part_functions(outline: Outline, only_part: int | None) -> dict[int, ast.Fu
     if not found and only_part and outline.solver and outline.solver.name not in ENTRIES:
         return {only_part: outline.solver}
     return found
+
+
+def _has_idle_entry(outline: Outline) -> bool:
+    """Whether there is a `main` that the file itself never calls."""
+    return bool((outline.functions.keys() & ENTRIES) - {each.id for each in outline.names_read})
 
 
 def _wait_for_threads() -> None:

@@ -136,6 +136,7 @@ WAYS_TO_PRINT = {
         threading.Timer(0.1, main).start()
     """,
     "a main that nothing calls": f"def main():\n  {READ}  print(sum(ns), max(ns))",
+    "a main beside set-up": f"dict()\ndef main():\n  {READ}  print(sum(ns), max(ns))",
     "parts that nothing calls": """
         def part1(lines): print(sum(map(int, lines)))
         def part2(lines): print(lines[-1])
