@@ -27,7 +27,7 @@ def to_answer(value: object) -> Answer | None:
         value = value.decode(errors="replace")
     if isinstance(value, str):
         return _from_text(value)
-    if isinstance(value, bool):
+    if type(value).__name__ in ("bool", "bool_"):  # an older numpy's would pass for an integer
         return _from_text(str(value))
     if isinstance(value, Collection | Iterator) and getattr(value, "shape", None) != ():
         from reprlib import repr as short_repr
@@ -51,7 +51,8 @@ def _from_number(value: Any) -> Answer:
             # Solver libraries have integers of their own, which at least print as digits.
             flaw = _flaw_in(text) or f"it is a {type(value).__name__}, not an integer or text"
             return Answer(text[:_SHOWN_LENGTH], "" if re.fullmatch(r"-?\d+", text) else flaw)
-        if not _equals(abs(value) + 1 - abs(value), 1):
+        one = value / value if value and hasattr(value, "dtype") else 1  # numpy 1 widens for an int
+        if not _equals(abs(value) + one - abs(value), 1):
             return Answer(text, "it is a float too large to be exact")
         whole = int(value)
     if whole.bit_length() > MAX_LENGTH:
