@@ -1,5 +1,6 @@
 """One solver's code for one puzzle."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,16 @@ class Commands(NamedTuple):
     files: str
     run: str
     build: str = ""
+
+
+def split_command(command: str) -> list[str]:
+    """Its words, as a shell finds them. On Windows a backslash is part of a path."""
+    from shlex import shlex
+
+    words = shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if sys.platform == "win32" else "\\"
+    return list(words)
 
 
 class Solution(NamedTuple):

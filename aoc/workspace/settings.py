@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from aoc.model.errors import UsageError, suggestion
 from aoc.model.puzzle import Puzzle
-from aoc.model.solution import BUNDLED, WORKSPACE, Commands
+from aoc.model.solution import BUNDLED, WORKSPACE, Commands, split_command
 
 
 class Settings(NamedTuple):
@@ -63,8 +63,6 @@ def to_settings(table: object, origin: str) -> Settings:
 
 
 def _to_commands(name: str, table: object, origin: str) -> Commands:
-    import shlex
-
     if name in (WORKSPACE, BUNDLED, "all") or not re.fullmatch(r"\w[\w.+-]*", name):
         raise UsageError(f"{origin}: a solver of yours cannot have that name.")
     if not (isinstance(table, dict) and table.get("files") and table.get("run")):
@@ -75,7 +73,7 @@ def _to_commands(name: str, table: object, origin: str) -> Commands:
         if not (isinstance(value, str) and value.strip()):
             raise UsageError(f"{origin}: {key} must be text in quotes, not {value!r}.")
         try:
-            for word in [value] if key == "files" else shlex.split(value):
+            for word in [value] if key == "files" else split_command(value):
                 word.format_map(_PLACEHOLDERS[key])
         except (LookupError, ValueError, AttributeError, TypeError) as error:
             known = ", ".join(f"{{{each}}}" for each in _PLACEHOLDERS[key])

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import os
-import shlex
+import re
+import shutil
 import subprocess
 import sys
 from collections import deque
@@ -14,6 +15,7 @@ from threading import Thread
 from time import perf_counter
 
 from aoc.model.errors import AocError
+from aoc.model.solution import split_command
 from aoc.model.stamps import stamp
 from aoc.solving.jobs import Job
 from aoc.solving.printed import Line, read_lines
@@ -64,10 +66,12 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
 
 def _words(command: str, values: dict[str, object]) -> list[str]:
     """Split first, so that a path with a space in it stays one argument."""
-    return [word.format_map(values) for word in shlex.split(command)]
+    return [word.format_map(values) for word in split_command(command)]
 
 
 def _start(words: list[str], *, stdin: int, stderr: int | None = None) -> "subprocess.Popen[str]":
+    if sys.platform == "win32":
+        words = _for_windows(words)
     try:
         return subprocess.Popen(
             words,
@@ -79,6 +83,16 @@ def _start(words: list[str], *, stdin: int, stderr: int | None = None) -> "subpr
         )
     except OSError as error:
         raise AocError(f"Cannot start {words[0]}: {error.strerror}.") from None
+
+
+def _for_windows(words: list[str]) -> list[str]:
+    """Windows finds only an .exe by itself, and tools such as npx and kotlinc are batch files."""
+    places = (shutil.which(words[0] + ending) for ending in (".exe", ".cmd", ".bat", ""))
+    words = [os.path.normpath(next(filter(None, places), words[0])), *words[1:]]
+    is_batch = words[0].lower().endswith((".bat", ".cmd"))
+    if is_batch and (found := re.search(r'[&|<>^%"\n]', " ".join(words))):
+        raise AocError(f"Cannot start {words[0]}: a batch file would act on the {found[0]!r}.")
+    return words
 
 
 def _build_once(words: list[str], out: Path, process: Process) -> str:
