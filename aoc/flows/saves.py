@@ -15,6 +15,7 @@ from aoc.model.stamps import Stamp
 
 _QUIET = 0.003  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
+_READ_ALL_EVERY = 2.0  # seconds, on Windows; a file's size and time can both survive an edit
 
 
 class Saves:
@@ -25,6 +26,7 @@ class Saves:
         self._times = {str(path): _state(str(path)) for path in files}
         self._folders = {folder: _code_in(folder) for folder in map(os.path.dirname, self._times)}
         self._unchanged: set[tuple[Stamp, tuple[int, int] | None]] = set()
+        self._all_read_at = 0.0
 
     def have_happened(self) -> bool:
         for path, _ in self._run.stamps:
@@ -39,7 +41,9 @@ class Saves:
     def _changed(self) -> list[str]:
         if sys.platform != "win32":
             return self._run.changed(self._run.stamps)
-        # An editor cannot replace a file while we have it open, so we open only what was touched.
+        # An editor cannot replace a file while we have it open, so we seldom open an untouched one.
+        if time.monotonic() - self._all_read_at > _READ_ALL_EVERY:
+            self._unchanged, self._all_read_at = set(), time.monotonic()
         states = {(each, _state(each[0])) for each in self._run.stamps}
         if not (changed := self._run.changed(each for each, _ in states - self._unchanged)):
             self._unchanged = states

@@ -27,6 +27,7 @@ _KEPT_BYTES = 4000
 _KEPT_LINES = 20
 _NEXT_PROMPT = 0.5  # seconds for which a debugger that has read a line keeps the keyboard
 _STACK_WAIT = 0.3
+_WINDOWS_CRASHES = 0xC0000000  # the exit codes from here on
 
 live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach them
 
@@ -175,9 +176,10 @@ class Worker:
             error = f"timed out after {seconds:g} s{place}"
             traceback = frames and f"{error}\n{frames}"
             return Outcome(part, None, seconds, error=error, traceback=traceback, timed_out=True)
-        if exit_code >= 0 and not place:
+        if 0 <= exit_code < _WINDOWS_CRASHES and not place:
             return Outcome(part, error=f"the solver exited with status {exit_code}")
-        cause = signal.strsignal(-exit_code) if exit_code < 0 else f"status {exit_code:#x}"
+        heading = dump.partition("\n")[0].partition(": ")[2] or f"status {exit_code:#x}"
+        cause = signal.strsignal(-exit_code) if exit_code < 0 else heading
         return Outcome(part, error=f"the solver died ({cause}){place}")
 
     def where(self) -> str:

@@ -13,6 +13,9 @@ from aoc.solving.worker.messages import HEADER, Descriptors, Keyboard, Order, Ou
 from aoc.solving.worker.process import Process
 from aoc.solving.worker.streams import flush_streams
 
+if sys.platform == "win32":
+    from aoc.solving.worker.spawned_windows import peak_working_set
+
 
 def serve(files: Descriptors, order: Order | None = None, process: Process | None = None) -> None:
     """A fork may bring its first order. A spawned worker imports libraries before it sets up."""
@@ -81,9 +84,9 @@ def _debug(error: BaseException, description: str, process: Process) -> None:
         process.send(Keyboard("quit"))
 
 
-def _peak_bytes() -> int | None:
+def _peak_bytes() -> int:
     if sys.platform == "win32":
-        return None
+        return peak_working_set()
     import resource
 
     unit = 1 if sys.platform == "darwin" else 1024

@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from aoc.solving.worker import messages
 from aoc.solving.worker.messages import Descriptors, Library, Order
+from aoc.solving.worker.serve import kind_of
 
 if sys.platform == "win32":
     from aoc.solving.worker import spawned_windows as system
@@ -94,6 +95,8 @@ class SpawnLauncher:
     def launch(self, order: Order) -> SpawnedChild:
         child = self._spares.popleft() if self._spares else SpawnedChild(self._news)
         child.send(order)
+        if (kind := Library(kind_of(order.job.solution).__name__, ())) not in self._libraries:
+            self.preload(kind)  # our own modules take as long to import as a small library
         return child
 
     def preload(self, library: Library) -> None:

@@ -43,6 +43,12 @@ class _Limits(ctypes.Structure):
     )
 
 
+class _MemoryCounters(ctypes.Structure):
+    """PROCESS_MEMORY_COUNTERS."""
+
+    _fields_ = (("size_and_faults", c_uint32 * 2), ("peak", c_size_t), ("rest", c_size_t * 7))
+
+
 def pipe() -> tuple[int, int]:
     reading, writing = _winapi.CreatePipe(None, _PIPE_BYTES)
     return _as_file(reading), _as_file(writing)
@@ -115,6 +121,13 @@ def take_over(*handles: int) -> Descriptors:
     wait = byref(c_void_p()), stack_wanted, abort, signal.SIGABRT, _winapi.INFINITE
     _call("RegisterWaitForSingleObject", *wait, _WT_EXECUTEONLYONCE)
     return Descriptors(*map(_as_file, files))
+
+
+def peak_working_set() -> int:
+    memory = _MemoryCounters()
+    process = _winapi.GetCurrentProcess()
+    _call("K32GetProcessMemoryInfo", process, byref(memory), ctypes.sizeof(memory))
+    return int(memory.peak)
 
 
 def _call(function: str, *arguments: Any, returns: Any = ctypes.c_int) -> int:
