@@ -57,11 +57,11 @@ def test_the_readme_table_changes_only_the_rows_timed(aoc):
     before, after = f"\ufeff# Mine\r\n\r\n{START}".encode(), f"{END}\r\nbye".encode()
     readme = aoc.write("README.md", before + b"\r\n" + after)
     (aoc.cache / "2023_01a_answer.txt").write_text("987654321")
-    aoc.write("days/y2023/day01 (a|b).py", "def part_one(text): return 987654321")
+    aoc.write("days/y2023/day01 (a#b).py", "def part_one(text): return 987654321")
     aoc.day()
     aoc("bench 2023 --readme")
     [row] = [line for line in readme.read_bytes().split(b"\r\n") if b"day 1]" in line]
-    assert "| ★ |" in row.decode() and b"(days/y2023/day01%20%28a%7Cb%29.py)" in row
+    assert "| ★ |" in row.decode() and b"(days/y2023/day01%20%28a%23b%29.py)" in row
     aoc("bench 2023 2 --readme")
     text = readme.read_bytes()
     assert text.startswith(before) and text.endswith(after) and row in text

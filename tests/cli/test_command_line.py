@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from aoc import __version__
+from tests.support.systems import needs_program
 from tests.support.user import REPO
 
 COMMANDS = [
@@ -36,6 +37,7 @@ def test_each_help_has_an_example_and_the_manual_has_its_options(aoc, command):
     assert all(option in manual for option in re.findall(r"--[a-z-]+", text))
 
 
+@needs_program("bash")
 def test_bash_completes_commands_and_options(aoc):
     script = aoc("completion bash").out
     function = re.search(r"complete .*-F (\S+)", script)[1]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import pages
 from tests.support.standin import Content, Response
+from tests.support.systems import wine_lacks
 from tests.support.user import BELL_EXAMPLES, BELLS, NO_PAUSES
 
 SUBMIT = "run 2023 2 --submit"
@@ -204,7 +205,9 @@ def test_a_same_length_edit_to_an_outside_helper_takes_effect(aoc, site):
 
 
 class TestWatch:
-    @pytest.mark.parametrize("what", ["outside", "link", "refresh"])
+    @pytest.mark.parametrize(
+        "what", ["outside", pytest.param("link", marks=wine_lacks("symbolic links")), "refresh"]
+    )
     def test_it_follows_whatever_the_answer_came_from(self, aoc, site, what):
         helper = outside(aoc, "N = 64")
         if what == "link":

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from tests.support.prose import NEW_PUZZLE, QUESTION, answer, block, serve_new, value
+from tests.support.systems import WINDOWS
 from tests.support.user import BELL_EXAMPLES, BELLS
 
 FILE = "days/y2099/day02.toml"
@@ -63,6 +64,8 @@ def test_the_search_is_silent_and_outlasts_a_hang(aoc, site):
         return sum(map(int, text.split())) if text != "(o) (o)" else None
     """
     start(aoc, block("See:", "a loop") + block("Or:", "a crash") + MISLEADING, source=source)
+    if WINDOWS:  # where the process that follows the hang is slow to start
+        aoc.startup.append("from aoc.flows import guesses; guesses.SEARCH_SECONDS = 6")
     done = aoc(f"{RUN} --submit")
     assert site.posts == [(1, "65")]
     assert not any(word in done.text for word in ("noise", "Pdb", "Error", "timed out"))

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import mazes
 from tests.support.standin import Content
+from tests.support.systems import needs_posix
 from tests.support.user import BELL_EXAMPLES, BELLS
 
 
@@ -92,6 +93,7 @@ def test_the_users_day_beats_the_bundled_one_from_any_subfolder(aoc):
     assert aoc("run 2023 10 --input - --json").json[0]["answer"] == "mine"
 
 
+@needs_posix("user ids")
 def test_a_workspace_of_another_user_is_not_entered(aoc):
     aoc.answers("'theirs'", day=10)
     aoc.startup.append("import os; os.geteuid = lambda me=os.geteuid(): me + 1")

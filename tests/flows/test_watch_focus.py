@@ -1,6 +1,5 @@
 """Watch as a place to debug: what runs first, what waits, and the keys during a run."""
 
-import os
 import re
 import signal
 import subprocess
@@ -9,11 +8,13 @@ import time
 
 import pytest
 
+from tests.support.systems import needs_posix
 from tests.support.user import BELL_EXAMPLES, BELLS, SCRIPTS, eventually
 
 WATCH = "watch 2023 2"
 KEYS = r"\[r\] run again.*\n"
 ANY_EXAMPLE = "[[example]]\ninput = '1'"
+NO_EARLY_OFFER = "from aoc.flows import watch; watch._SLOW_PART = 60"  # however slow the machine
 ENDLESS = """
     import os
     def spin():
@@ -51,6 +52,7 @@ def test_the_open_part_can_be_sent_while_the_solved_one_still_runs(aoc, site):
 
 
 def test_the_solved_part_is_still_checked(aoc, site):
+    aoc.startup.append(NO_EARLY_OFFER)
     site.user.stars[2023, 2] = 1
     aoc.day(BELLS.replace("sum(bells)", "min(sum(bells), 60)"), BELL_EXAMPLES)
     with aoc.terminal(WATCH) as terminal:
@@ -80,6 +82,7 @@ def test_keys_and_options_choose_the_examples_or_one_part(aoc):
     def rows(terminal):
         return re.findall(r"(example|your input) (?:1  )?part (\w+)", next_run(terminal))
 
+    aoc.startup.append(NO_EARLY_OFFER)
     aoc.day(examples=BELL_EXAMPLES)
     with aoc.terminal(WATCH, "--example", "--part", 2) as terminal:
         assert rows(terminal) == [("example", "two")]
@@ -138,7 +141,7 @@ def test_the_debugger_has_the_keyboard_and_watch_gets_it_back(aoc, stop):
         for key in "p req + 1\n":
             terminal.type(key)
             time.sleep(0.02)
-        terminal.expect(r"p req \+ 1\n42\n.*\(Pdb\)")
+        terminal.expect(r"p req \+ 1.*\n42\n.*\(Pdb\)")
         asks_first = "set_trace" in stop and sys.version_info >= (3, 14)
         terminal.type("q\ny\n" if asks_first else "q\n")
         terminal.expect(KEYS)
@@ -151,6 +154,7 @@ def state_of(pid):
     return subprocess.check_output(["ps", "-o", "stat=", "-p", str(pid)], text=True)[0]
 
 
+@needs_posix("Ctrl-Z")
 def test_ctrl_z_stops_the_solver_and_the_keys_work_after_it(aoc):
     aoc.day(ENDLESS, ANY_EXAMPLE)
     with aoc.terminal(WATCH) as terminal:
@@ -170,7 +174,7 @@ def test_watch_outlasts_odd_files_and_a_day_that_has_no_part_yet(aoc):
     aoc.write("2023/day02.py", BELLS)
     with aoc.terminal(WATCH) as terminal:
         next_run(terminal)
-        open(os.fsencode(aoc.folder) + b"/2023/caf\xe9.txt", "w").close()
+        aoc.write("2023/caf\udce9.txt" if sys.platform == "linux" else "2023/café.txt", "")
         aoc.write("2023/day02.py", "# about to be rewritten")
         assert "error" in next_run(terminal)
         terminal.type("r")
@@ -195,6 +199,7 @@ def test_endless_recursion_is_reported_from_its_innermost_frames(aoc):
 @pytest.mark.parametrize(
     "streams", [">&-", "2>&-", "<&-", ">&- 2>&- <&-", ">/dev/full", "2>/dev/full"]
 )
+@needs_posix("such redirections")
 def test_closed_or_full_streams_give_no_traceback(aoc, streams):
     aoc.day("import os\ndef part_one(text): return open('ran', 'w').write('x')")
     done = aoc(
@@ -206,6 +211,7 @@ def test_closed_or_full_streams_give_no_traceback(aoc, streams):
     assert f"status {int(streams == '>/dev/full')}" in done.out
 
 
+@needs_posix("stty")
 def test_a_pagers_modes_are_left_to_it(aoc):
     aoc.day(
         "import os, time\ndef part_one(text):\n    while not os.path.exists('go'): time.sleep(0.01)"

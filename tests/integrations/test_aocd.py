@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.standin import OTHER_TOKEN
-from tests.support.user import BELLS
+from tests.support.user import BELLS, NO_BROWSER
 
 THEIRS = """
     import os, pathlib
@@ -69,7 +69,7 @@ def test_an_entry_point_gets_the_pages_examples(aoc):
 
 
 def test_reopen_opens_the_browser_on_a_star(aoc):
-    aoc.env["BROWSER"] = "echo opened %s"
+    aoc.startup.append(NO_BROWSER)
     aoc.answers(65)
     assert "opened https://adventofcode.com/2023/day/2#part2" in aoc("-y 2023 -d 2 -r --submit").out
 
@@ -77,7 +77,7 @@ def test_reopen_opens_the_browser_on_a_star(aoc):
 def test_aocds_runner_can_run_the_workspace(aoc):
     aoc.day(BELLS)
     aoc("run 2023 2 --submit")
-    aoc.env["PWD"] = str(aoc.folder)
+    aoc.env |= {"PWD": str(aoc.folder), "PYTHONUTF8": "1"}  # it prints a check mark
     runner = "from aocd.runner import main; main()"
     done = aoc("-c", runner, "-y", 2023, "-d", 2, "-p", "aoc-runner", "-s", program="python")
     assert done.status == 0 and "part a: 65" in done.out and "part b: 7000" in done.out

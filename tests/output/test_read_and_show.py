@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 from tests.support.standin import Content
-from tests.support.user import REPO
+from tests.support.user import NO_BROWSER, REPO
 
 
 def test_read_looks_again_until_its_page_has_part_two(aoc, site):
@@ -49,7 +49,7 @@ def test_markdown_keeps_code_and_escapes_the_rest(aoc, site):
 
 
 def test_browser_opens_the_page_without_a_request(aoc, site):
-    aoc.env["BROWSER"] = "echo opened %s"
+    aoc.startup.append(NO_BROWSER)
     assert "opened https://adventofcode.com/2023/day/2" in aoc("read 2023 2 --browser").out
     assert site.log == []
 

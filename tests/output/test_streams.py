@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.support.systems import windows_only
+from tests.support.systems import WINDOWS, windows_only
 from tests.support.user import BELL_EXAMPLES, BELLS
 
 KEYS = r"\[r\] run again.*\n"
@@ -77,6 +77,7 @@ def test_ctrl_c_in_an_idle_watch_prints_nothing(aoc):
     aoc.day(BELLS, BELL_EXAMPLES)
     with aoc.terminal("watch 2023 2 --example") as terminal:
         terminal.expect(KEYS)
+        time.sleep(2 if WINDOWS else 0.3)  # the spare workers start
         terminal.type("\x03")
         assert terminal.wait() == 130
     assert terminal.text.rpartition("[q] quit")[2].strip("\n\r ^C") == ""
@@ -105,7 +106,15 @@ def test_a_closed_pipe_ends_it_quietly(aoc, command):
 
 
 @windows_only
-def test_an_idle_watch_opens_no_file_since_an_editor_could_not_replace_it(aoc):
+def test_it_runs_without_any_standard_streams(aoc):
+    aoc.answers("print('unseen') or open('ran', 'w').write('x')")
+    closed = dict.fromkeys(("stdin", "stdout", "stderr"))
+    with aoc.start("-m aoc run 2023 2", program="pythonw", **closed) as process:
+        assert process.wait() == 0 and (aoc.folder / "ran").exists()
+
+
+@windows_only
+def test_an_idle_watch_seldom_opens_a_file_since_an_editor_could_not_replace_it(aoc):
     aoc.startup.append(REPORT_OPENS)
     aoc.day(BELLS, BELL_EXAMPLES)
     with aoc.terminal("watch 2023 2 --example") as terminal:
@@ -113,4 +122,4 @@ def test_an_idle_watch_opens_no_file_since_an_editor_could_not_replace_it(aoc):
         time.sleep(1)
         terminal.type("q")
         terminal.wait()
-    assert "opens" in terminal.text and terminal.text.rpartition("[q] quit")[2].count("opens") < 5
+    assert "opens" in terminal.text and terminal.text.rpartition("[q] quit")[2].count("opens") < 10

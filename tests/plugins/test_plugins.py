@@ -3,6 +3,7 @@ import tomllib
 
 import pytest
 
+from tests.support.systems import needs_program
 from tests.support.user import REPO
 
 EVERY_HOOK = """
@@ -87,6 +88,7 @@ def test_a_check_that_crashes_holds_the_answer_back(aoc, site):
     assert (aoc("run 2023 2 --submit").status, site.posts) == (1, [])
 
 
+@needs_program("awk")
 def test_the_manuals_plugin_installs_and_runs(aoc):
     page = (REPO / "docs/plugins.md").read_text()
     for name, text in re.findall(r"(?ms)^`([\w./-]+)`:\n\n```\w*\n(.*?)^```", page):

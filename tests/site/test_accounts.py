@@ -5,6 +5,7 @@ import pytest
 
 from tests.support import pages
 from tests.support.standin import OTHER_TOKEN, TOKEN, Content
+from tests.support.systems import WINDOWS, is_private, needs_program
 
 
 def test_login_stores_a_private_token_where_aocd_looks(aoc):
@@ -13,8 +14,7 @@ def test_login_stores_a_private_token_where_aocd_looks(aoc):
     done = aoc("login", stdin=f' "session={TOKEN}"\r\n')
     assert done.status == 0 and "github.one.101" in done.out and "Cookies" in done.out
     assert (aoc.home / "token").read_text() == TOKEN + "\n"
-    modes = {path.stat().st_mode & 0o777 for path in aoc.home.glob("token*")}
-    assert (modes, aoc.home.stat().st_mode & 0o777) == ({0o600}, 0o700)
+    assert all(map(is_private, [aoc.home, *aoc.home.glob("token*")]))
     assert aoc("input 2023 2").status == 0
 
 
@@ -30,7 +30,7 @@ def test_a_bad_login_keeps_the_old_token(aoc, paste):
 def test_a_token_as_people_save_it(aoc, saved):
     aoc.log_out()
     aoc.home.mkdir()
-    (aoc.home / "token").write_text(saved)
+    (aoc.home / "token").write_bytes(saved.encode())
     assert aoc("input 2023 2").status == 0
 
 
@@ -77,6 +77,7 @@ def test_doctor_finds_nothing_wrong_with_a_healthy_set_up(aoc):
     assert (done.status, done.out.count("✓")) == (0, 5)
 
 
+@needs_program("git")
 def test_doctor_gives_each_finding_a_remedy(aoc, site):
     aoc.warm(2)
     aoc.warm(3, text=pages.PORTAL)
@@ -94,7 +95,7 @@ def test_doctor_gives_each_finding_a_remedy(aoc, site):
     assert done.status == 1 and "notes.txt" not in done.out
     for remedy in (
         "aoc login",
-        f"chmod 600 {aoc.home}/token2id.json",
+        *([] if WINDOWS else [f"chmod 600 {aoc.home}/token2id.json"]),
         "aoc input 2023 3 --refresh",
         "keeps it aside",
         "missing_module",

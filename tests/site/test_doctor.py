@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from tests.support.standin import TOKEN
+from tests.support.systems import needs_program
 
+pytestmark = needs_program("git")
 LONG_INPUT = "never cached here\n" * 200
 SCRAMBLERS = {
     "binary": "b'\\0' + bytes(byte ^ 170 for byte in data)",

@@ -6,8 +6,9 @@ import pytest
 
 from tests.support import pages
 from tests.support.standin import Response
+from tests.support.systems import needs_posix
 
-resource = pytest.importorskip("resource")
+fills_the_disk = needs_posix("limit on a file's size")
 
 HISTORY = "2023_02_post.json"
 ROOM = 8000  # bytes for each file: enough for a page, and too few for the long history below
@@ -39,6 +40,7 @@ def aoc(aoc):
 
 
 @pytest.mark.parametrize("room", [0, ROOM])
+@fills_the_disk
 def test_nothing_is_posted_that_could_not_be_recorded(aoc, site, room):
     aoc.startup.append(limit_files(room))
     done = aoc("submit 2023 2 1 9000 --force")
@@ -48,6 +50,7 @@ def test_nothing_is_posted_that_could_not_be_recorded(aoc, site, room):
 
 
 @pytest.mark.parametrize("room", [0, 1000])
+@fills_the_disk
 def test_a_disk_that_fills_during_the_post_costs_no_verdict_bound_or_lock_out(aoc, site, room):
     aoc.startup.append(FILLS_DURING_THE_POST.format(room))
     done = aoc("submit 2023 2 1 9000")
@@ -61,6 +64,7 @@ def test_a_disk_that_fills_during_the_post_costs_no_verdict_bound_or_lock_out(ao
     assert (site.posts, on_record(aoc)) == ([(1, "9000")], ["1", "9000"])
 
 
+@fills_the_disk
 def test_a_star_is_shown_though_nothing_at_all_can_be_written(aoc, site):
     aoc.startup.append(FILLS_DURING_THE_POST.format(0))
     aoc.day()
@@ -71,6 +75,7 @@ def test_a_star_is_shown_though_nothing_at_all_can_be_written(aoc, site):
     assert site.posts == [(1, "65"), (2, "7000")]
 
 
+@fills_the_disk
 def test_too_soon_is_shown_and_kept_on_a_full_disk(aoc, site):
     site.fail("/answer", Response(pages.reply(pages.TOO_SOON.format("30s"), site.user)))
     aoc.startup.append(FILLS_DURING_THE_POST.format(0))
@@ -88,6 +93,7 @@ def test_a_history_saved_with_a_byte_order_mark_takes_the_next_verdict(aoc, site
     assert on_record(aoc) == ["1", "9000"]
 
 
+@fills_the_disk
 def test_doctor_finds_that_verdicts_cannot_be_recorded(aoc):
     aoc.startup.append(limit_files(1000))
     done = aoc("doctor")

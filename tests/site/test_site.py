@@ -10,6 +10,7 @@ from aoc import __version__
 from tests.support import pages
 from tests.support.standin import HANG_UP, Content, Response, StandIn
 from tests.support.startup import loopback_only
+from tests.support.systems import WINDOWS
 from tests.support.user import BELL_EXAMPLES, NO_PAUSES
 
 INPUT = "input 2023 2"
@@ -202,7 +203,7 @@ def test_a_last_star_won_in_the_browser_is_not_claimed_again(aoc, site, line):
 
 
 def test_a_clock_that_is_set_back_during_the_countdown_does_not_lengthen_it(aoc, site):
-    site.seconds_per_minute = 2
+    site.seconds_per_minute = 8 if WINDOWS else 2  # the next command must start within it
     aoc("submit 2023 2 1 70")
     aoc.startup.append(
         "import os, time; "

@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support.standin import VIEW_KEY, Response
+from tests.support.systems import is_private
 
 UNLOCK = 1701406800  # of 2023 day 1
 URL = "https://adventofcode.com/2023/leaderboard/private/view/77"
@@ -99,7 +100,7 @@ class TestLeaderboard:
         assert VIEW_KEY not in shown.text + again.text + mistyped.text
         assert not any("Cookie" in request.headers for request in site.log)
         holders = [p for p in aoc.home.rglob("*.json") if VIEW_KEY in p.read_text()]
-        assert [path.stat().st_mode & 0o777 for path in holders] == [0o600]
+        assert [is_private(path) for path in holders] == [True]
 
     def test_a_url_without_a_key_gets_past_a_remembered_one_that_died(self, aoc, site):
         aoc("leaderboard", f"{URL}?view_key={VIEW_KEY}")

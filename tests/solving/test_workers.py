@@ -1,7 +1,10 @@
 """A worker's life on each system: how it starts, what it prints to, and that all of it ends."""
 
 import os
+import re
 import signal
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -40,7 +43,7 @@ def spawned(aoc):
 
 
 def word_after(word, text):
-    return text.split()[text.split().index(word) + 1]
+    return re.search(rf"{word} (\S+)", text)[1]
 
 
 @pytest.mark.usefixtures("any_worker")
@@ -63,6 +66,7 @@ def test_ctrl_c_names_a_line_that_python_cannot_interrupt(aoc, source, sign, lin
     aoc.day(source)
     with aoc.terminal("run 2023 2") as terminal:
         terminal.expect(sign)
+        time.sleep(0.3)  # to get past the print
         terminal.type("\x03")
         assert terminal.wait() == 130
     assert f'day02.py", line {line}, in part_one' in terminal.text
@@ -85,7 +89,7 @@ def test_a_time_out_ends_a_pool_without_a_word(aoc):
     assert eventually(lambda: is_gone(word_after("child", done.err)))
 
 
-@pytest.mark.skipif(not Path("/dev/shm").is_dir(), reason="only Linux lists its semaphores")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists its semaphores")
 @pytest.mark.usefixtures("spawned")
 def test_a_pool_that_is_stopped_leaves_no_semaphore(aoc):
     aoc.day(STUCK_IN_A_POOL)

@@ -47,7 +47,7 @@ def read_screen(screen, columns):
     cells = ctypes.create_unicode_buffer(size := (y + ROWS) * columns)
     KERNEL.ReadConsoleOutputCharacterW(screen, cells, size, 0, byref(c_uint32()))
     rows = [cells[start : start + columns] for start in range(0, size, columns)]
-    above = (row if row[-2:].strip() else row.rstrip(" ") + "\n" for row in rows[:y])
+    above = (row if row[-1] != " " else row.rstrip(" ") + "\n" for row in rows[:y])
     return "".join(above) + rows[y][:x] + "".join(rows[y + 1 :]).strip(" \0")
 
 

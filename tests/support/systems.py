@@ -26,6 +26,11 @@ def needs_program(name):
     return pytest.mark.skipif(not shutil.which(name), reason=f"{name} is not installed")
 
 
+def is_private(path):
+    """Windows has no file modes. There, the user's own folder keeps others out."""
+    return WINDOWS or path.stat().st_mode & 0o777 == (0o700 if path.is_dir() else 0o600)
+
+
 def as_on_posix(text):
     """Output with POSIX's line ends and relative paths, so that one expectation serves all."""
     if not WINDOWS:

@@ -149,7 +149,7 @@ def test_the_sites_text_stays_text(aoc, site):
     prose = block("For example:", f"  {NASTY}\n x") + answer("007")
     serve_new(aoc, prose, title=NASTY + "\nimport os")
     aoc("new 2099 2")
-    module = ast.parse((aoc.folder / "days/y2099/day02.py").read_text())
+    module = ast.parse((aoc.folder / "days/y2099/day02.py").read_bytes())
     assert ast.get_docstring(module).startswith(f"Day 2: {NASTY}\nimport os\n")
     assert examples_of(aoc, year=2099) == [
         {"input": f"  {NASTY}\n x", "part_one": "007", "guessed": True}

@@ -8,6 +8,7 @@ import pytest
 from aoc.model.errors import UsageError
 from aoc.workspace.settings import to_settings
 from tests.support.solving import SUM_AND_MOST, answers_of
+from tests.support.systems import windows_only
 from tests.support.user import BELL_EXAMPLES
 
 PYTHON = shlex.quote(sys.executable)
@@ -86,3 +87,11 @@ def test_watch_follows_a_compiled_solver_with_the_days_examples(aoc):
         terminal.expect("oops.* undeclared|undeclared.*oops")
         aoc.write("my code/2023/02.other", source.replace("BODY", r'printf("%d\n", s);'))
         terminal.expect(r"part one +7 .*right")
+
+
+@windows_only
+def test_a_batch_file_is_found_by_a_path_with_backslashes_and_gets_no_command(repo):
+    repo.write({"tools/py.cmd": f'@"{sys.executable}" %*'})
+    program = PROGRAM.format("sys.stdin")
+    assert repo.answers(write(repo, program, r"tools\py {file}")) == SUM_AND_MOST
+    assert "act on the '&'" in repo.run(write(repo, program, r"tools\py {file} a&b"))[0].error

@@ -20,6 +20,8 @@ def allow_browsers():
 def audit(event, arguments):
     if event == "import" and arguments[0] in _forbidden_imports:
         raise RuntimeError("tests may not read a real browser")
+    if event == "os.startfile":
+        raise RuntimeError("tests may not open a real browser")
     if event in ("socket.getaddrinfo", "socket.gethostbyname"):
         host = arguments[0]
     elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
