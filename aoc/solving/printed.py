@@ -19,10 +19,14 @@ _LABEL = (
     r"|(first|second) (?:part|star|half))(?![a-z0-9])"
 )
 # These count as labels only where both parts have one: a sentence may open with "first" anyway.
+_ANSWER = (
+    r"(?<![a-z])(?:ans(?:wer)?|sol(?:ution)?|res(?:ult)?|task|puzzle|problem|level|challenge"
+    r"|question|sum|total|score|teil|partie|parte|dee?l|[qs])[ _#-]*"
+)
 _WEAK_LABEL = (
     r"(?i)^[\s*#>(\[-]*(?:day ?)?(?:\d\d?[.-]|\d\d?(?=[ab]))?([12ab])(?:[:)\]]|\.\s|\s+[-=:])"
-    r"|(?<![a-z])[a-z]+[ _#-]*([12])\s*(?:[:=)]|is\b)|(?<![a-z])[a-z]+[ _]([ab]|one|two)\s*[:=]"
-    r"|\b(?:task|puzzle|problem|level|challenge)[ _#-]*([12])\W*$|\b(first|second|silver|gold)\b"
+    rf"|{_ANSWER}([12ab]|one|two)\s*(?:[:=)]|is\b)|^\W*(?:task|puzzle|problem|level) ([12])\W*$"
+    r"|\b(first|second|silver|gold)\b"
 )
 _DURATION = (
     r"(?i)\d[\d.,]*(?:e-?\d+)? ?(?:[mnuµμ]?s|m?secs?|(?:milli|micro|nano)?seconds?|[km]i?b|%)(?!\w)"
@@ -111,7 +115,8 @@ def _candidates(lines: list[Line]) -> Iterator[Candidate]:
     tidy = [_tidy(line.text) for line in lines if not line.is_repeated]
     weak = {_part_of(label) for text in tidy for label in re.finditer(_WEAK_LABEL, text)}
     has_labels = any(re.search(_LABEL, text) for text in tidy)
-    pattern = _WEAK_LABEL if len(weak) == 2 and not has_labels else _LABEL
+    is_a_list = any(re.match(r"\W*[03c][:)\].] ", text) for text in tidy)
+    pattern = _WEAK_LABEL if len(weak) == 2 and not (has_labels or is_a_list) else _LABEL
     last_line = next((each for each in reversed(lines) if _values(_tidy(each.text))), None)
     heading, is_under_sample = None, False
     for line, letters in _with_letters(lines):
@@ -158,6 +163,7 @@ def _is_row(text: str) -> bool:
 def _tidy(text: str) -> str:
     text = re.sub(_COLOURS, "", text).rpartition("\r")[2]
     text = re.sub(r"np\.\w+\((.*?)\)", r"\1", text)
+    text = re.sub(r"(?<=\w)\(.*\)(?=\s*(?:=|->) )", "", text)  # a call, shown with its value
     return re.sub(_ASIDES, " ", re.sub(_DURATION, " ", text)).strip()
 
 
@@ -188,7 +194,6 @@ def _values(text: str) -> list[str]:
     bare = text.strip(" \t:=*>|!.")
     if pair := re.fullmatch(r"[(\[]?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')[)\]]?", bare):
         return [value.strip("'") for value in pair.groups()]
-    text = re.sub(r"^.*[)\]](?=\s*(?:=|->) )", "", text)  # a call, shown with its value
     text = re.sub(r"(?<=\d) +\([^()]*\)$", "", text)  # a remark, such as the expected answer
     if re.search(r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d", text):
         return []  # a collection

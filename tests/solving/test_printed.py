@@ -29,7 +29,7 @@ def reading(text):
         "answer_a: 65\nanswer_b: 35",
         "The answer to part one is 65.\nFound 35 for part 2",
         "Day 2, 2023-12-02\nPart 1:\n65\nTook 12 ms\n--- Part 2 ---\n35\nTime: 3",
-        "TASK 1\nsolve([1, 2...) = 65\nTASK 2\nsolve([1, 2...) = 35",
+        "TASK 1\nsolve([1, 2...) = 65\nTASK 2\nsolve(['Task 1: 2...) = 35",
         "\x1b[32mPart 1\x1b[0m: \x1b[1m65\x1b[0m (0.31s)\nPart 2: 35 [17 µs]",
         "Part 1: 65\nPart 2: 35\nPart 1 (example): 7\nPart 2 test.txt: 8",
         "Part 1: 65\nPart 1 visited: 400\nPart 2: 35\npart2  3.5 ms (1000 loops)",
@@ -64,6 +64,11 @@ def test_labelled_lines_win(text):
 )
 def test_other_lines_give_their_one_value(text, values):
     assert reading(text) == values
+
+
+@pytest.mark.parametrize("debug", ["Card 1: 8\nCard 2: 2", "1: 7\n2: 8\n3: 9"])
+def test_a_numbered_debug_line_is_no_label(debug):
+    assert reading(f"{debug}\n65\n35")[-2:] == ["65", "35"]
 
 
 def test_a_very_long_line_is_passed_over():

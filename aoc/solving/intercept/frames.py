@@ -14,27 +14,30 @@ _DEEPEST = 20
 _KINDS = os.path.join(OUR_FOLDER, "solving", "kinds")
 
 
-def _places() -> list[tuple[str, int]]:
-    """The file and line of each call, from here out to the kind that runs the solution."""
+def _frames() -> list[FrameType]:
+    """From here out to the kind that runs the solution."""
     frame: FrameType | None = sys._getframe(2)
-    places: list[tuple[str, int]] = []
-    while frame and len(places) < _DEEPEST and not frame.f_code.co_filename.startswith(_KINDS):
-        places.append((frame.f_code.co_filename, frame.f_lineno))
+    found: list[FrameType] = []
+    while frame and len(found) < _DEEPEST and not frame.f_code.co_filename.startswith(_KINDS):
+        found.append(frame)
         frame = frame.f_back
-    return places
+    return found
 
 
 def statement() -> tuple[str, bool]:
     """A name for the lines that led here, and whether any of them speaks of a sample."""
-    return _describe(tuple(_places()))
+    return _describe(tuple((frame.f_code.co_filename, frame.f_lineno) for frame in _frames()))
 
 
 def code_at_work() -> str:
-    """The text of the files that led here. An installed helper counts, but not Python's own."""
-    files = {file for file, _ in _places()}
-    theirs = [f for f in files if not f.startswith(OUR_FOLDER)]
-    theirs = [file for file in theirs if "-packages" in file or not is_library(file)]
-    return "".join(line for file in theirs for line in linecache.getlines(file))
+    """The text of the functions that led here. An installed helper counts, but not Python's own."""
+    text = ""
+    for code in {frame.f_code for frame in _frames()}:
+        file = code.co_filename
+        if _is_users(file) or ("-packages" in file and not file.startswith(OUR_FOLDER)):
+            last = max(line or 0 for _, _, line in code.co_lines())
+            text += "".join(linecache.getlines(file)[code.co_firstlineno - 1 : last])
+    return text
 
 
 def _is_users(filename: str) -> bool:
