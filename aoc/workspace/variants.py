@@ -9,7 +9,7 @@ from aoc.model.solution import BUNDLED, WORKSPACE, Solution
 from aoc.solving.names import FIRST_PART
 
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
-_PART_NUMBERS = {"1", "2", "01", "02", "one", "two", "a", "b", "first", "second", "silver", "gold"}
+_PART_NUMBERS = {*FIRST_PART, "01", "2", "02", "two", "b", "ii", "second", "secondary", "gold"}
 _PART_WORDS = {"part", "p", "pt", "star", "task", "level", "and"}
 # Words that tell no file from another. Of two files named by the second list, the first wins.
 _DAY_WORDS = ("day", "days", "d", "q", "p", "aoc", "advent", "dec", "december", "y", "year")

@@ -25,6 +25,7 @@ from aoc.solving.worker.messages import Outcome
 from aoc.solving.worker.process import Process, answered
 
 _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
+_EXTRA_PARAMETER = r"year|day|part|(?:is_)?(?:part_?(?:2|two)|example|test|sample|debug|verbose)"
 _ANNOTATIONS = {
     "text": {"str"},
     "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
@@ -54,6 +55,9 @@ def run(job: Job, process: Process, form: str | None = None) -> Iterator[Outcome
                 yield Outcome(part, note=f"set {unset} to the real puzzle's value first")
                 return
             yield day.outcome(part, day.call(function))
+        elif day.solver and any("part" in name for name in day.solver.extras) and not day.parts:
+            for day.part in job.parts:
+                yield day.outcome(day.part, day.call(day.solver))
         elif day.solver and not day.parts:
             values = _answers_in(day.call(day.solver), solution.part)
             for part in 1, 2:
@@ -83,10 +87,21 @@ class Function:
             signature = inspect.signature(function, annotation_format=Format.STRING)
         else:
             signature = inspect.signature(function)
-        parameters = list(signature.parameters.values())
+        # An author's own runner also passes such things as the day, or whether this is a test.
+        self.extras = [
+            name
+            for name, each in signature.parameters.items()
+            if each.default is each.empty and re.fullmatch(_EXTRA_PARAMETER, name)
+        ]
+        if len(self.extras) == len(signature.parameters) and not inspect.isclass(function):
+            self.extras = []
+        parameters = [
+            each for each in signature.parameters.values() if each.name not in self.extras
+        ]
         positional = [each for each in parameters if each.kind < each.VAR_POSITIONAL]
         takes_input = parameters and parameters[0].kind < inspect.Parameter.KEYWORD_ONLY
         self.input = parameters[0] if takes_input else None
+        self.positional = [each.name for each in positional]
         self.required = [each.name for each in positional if each.default is each.empty]
         self.keywords = [parameter.name for parameter in parameters[bool(self.input) :]]
         # `aoc new` writes `...` where only the example's value is known.
@@ -114,6 +129,7 @@ class Day:
         self._module, self._job, self._delivery, self._form = module, job, delivery, form
         self.seconds = self._parse_seconds = 0.0
         self.profiled: Callable[[], AbstractContextManager[None]] = nullcontext
+        self.part = job.parts[0]
         self._owner: object = module
         names = [name for name, value in vars(module).items() if _is_function(value)]
         if not part_names(names) and (solver_class := self._outline.solver_class):
@@ -134,11 +150,9 @@ class Day:
 
     def _instance_of(self, solver_class: type) -> object:
         constructor = Function("__init__", solver_class, self._module)
-        dates = self._job.solution.puzzle._asdict()
-        named = {name: dates[name] for name in constructor.required if name in dates}
-        wanted = [self._raw(constructor)] if len(constructor.required) > len(named) else []
+        wanted = [self._raw(constructor)] if constructor.required else []
         started = perf_counter()
-        instance = solver_class(*wanted, **named)
+        instance = self._call(constructor, *wanted)
         self.seconds = self._parse_seconds = perf_counter() - started
         return instance
 
@@ -173,6 +187,12 @@ class Day:
 
     def _call(self, function: Function, *arguments: object) -> Any:
         named = {name: v for name, v in self._job.params.items() if name in function.keywords}
+        if function.extras:
+            values = self._job.solution.puzzle._asdict() | {"part": self.part}
+            for name in function.extras:
+                named[name] = values.get(name, "part" in name and self.part == 2)
+            named |= zip(function.positional, arguments, strict=False)
+            arguments = ()
         with self.profiled():
             return function.function(*arguments, **named)
 

@@ -24,6 +24,12 @@ def test_parts_go_by_many_names(repo, names):
     ("source", "kind"),
     [
         ("def solve(lines: list[str]): return sum(map(int, lines)), lines[-1]", "functions"),
+        ("def solve(text, part): return [65, text[-2:]][part - 1]", "functions"),
+        (
+            "class Day:\n  def __init__(self, year, rows: list[str], is_test): self.rows = rows\n"
+            "  def run_step_1(self): return 65\n  def run_step_2(self): return self.rows[-1]",
+            "class",
+        ),
         ("def solve(text):\n  yield sum(map(int, text.split()))\n  yield text[-2:]", "functions"),
         (
             "def p1(f): return sum(map(int, f.readlines()))\ndef p2(f): return f.read()[6:]",
