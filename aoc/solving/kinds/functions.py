@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, repeat
 from pathlib import Path
 from time import perf_counter
@@ -19,19 +19,13 @@ from aoc.solving.intercept.delivery import Delivery
 from aoc.solving.jobs import Job
 from aoc.solving.names import FILE_PARAMETERS, PARSERS, SOLVERS, USUAL_NAMES, part_names
 from aoc.solving.outline import Outline, functions_in
+from aoc.solving.signatures import Function
 from aoc.solving.worker.importing import import_day
 from aoc.solving.worker.libraries import is_library
 from aoc.solving.worker.messages import Outcome
 from aoc.solving.worker.process import Process, answered
 
 _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
-_EXTRA_PARAMETER = r"year|day|part|(?:is_)?(?:part_?(?:2|two)|example|test|sample|debug|verbose)"
-_ANNOTATIONS = {
-    "text": {"str"},
-    "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
-    "path": {"Path", "PathLike", "PathLike[str]", "str"},
-    "file": {"TextIO", "TextIOWrapper", "TextIOBase", "IO[str]"},
-}
 
 
 def run(job: Job, process: Process, form: str | None = None) -> Iterator[Outcome]:
@@ -55,18 +49,21 @@ def run(job: Job, process: Process, form: str | None = None) -> Iterator[Outcome
                 yield Outcome(part, note=f"set {unset} to the real puzzle's value first")
                 return
             yield day.outcome(part, day.call(function))
-        elif day.solver and any("part" in name for name in day.solver.extras) and not day.parts:
-            for day.part in job.parts:
-                yield day.outcome(day.part, day.call(day.solver))
         elif day.solver and not day.parts:
-            values = _answers_in(day.call(day.solver), solution.part)
-            for part in 1, 2:
-                started = perf_counter()
-                with process.profiled():
-                    value = next(values)
-                day.seconds += perf_counter() - started
-                if part in job.parts:
-                    yield day.outcome(part, value)
+            yield from _solve_both(day, day.solver, job)
+
+
+def _solve_both(day: "Day", solver: Function, job: Job) -> Iterator[Outcome]:
+    if any("part" in name for name in solver.extras):
+        for part in job.parts:
+            day.part = part
+            yield day.outcome(part, day.call(solver))
+        return
+    values = _answers_in(day.call(solver), job.solution.part)
+    for part in range(1, job.parts[-1] + 1):
+        value = day.timed(partial(next, values))
+        if part in job.parts:
+            yield day.outcome(part, value)
 
 
 def _answers_in(value: object, only_part: int | None) -> Iterator[object]:
@@ -76,50 +73,6 @@ def _answers_in(value: object, only_part: int | None) -> Iterator[object]:
     return iter([None, value] if only_part == 2 else [value, None])
 
 
-class Function:
-    """One of a day's functions, with what its signature tells."""
-
-    def __init__(self, name: str, function: Any, module: ModuleType) -> None:
-        self.name, self.function = name, function
-        if sys.version_info >= (3, 14):
-            from annotationlib import Format
-
-            signature = inspect.signature(function, annotation_format=Format.STRING)
-        else:
-            signature = inspect.signature(function)
-        # An author's own runner also passes such things as the day, or whether this is a test.
-        self.extras = [
-            name
-            for name, each in signature.parameters.items()
-            if each.default is each.empty and re.fullmatch(_EXTRA_PARAMETER, name)
-        ]
-        if len(self.extras) == len(signature.parameters) and not inspect.isclass(function):
-            self.extras = []
-        parameters = [
-            each for each in signature.parameters.values() if each.name not in self.extras
-        ]
-        positional = [each for each in parameters if each.kind < each.VAR_POSITIONAL]
-        takes_input = parameters and parameters[0].kind < inspect.Parameter.KEYWORD_ONLY
-        self.input = parameters[0] if takes_input else None
-        self.positional = [each.name for each in positional]
-        self.required = [each.name for each in positional if each.default is each.empty]
-        self.keywords = [parameter.name for parameter in parameters[bool(self.input) :]]
-        # `aoc new` writes `...` where only the example's value is known.
-        self.unset = [parameter.name for parameter in parameters[1:] if parameter.default is ...]
-        annotation = self.input.annotation if self.input else None
-        if isinstance(annotation, str):
-            annotation = vars(module).get(annotation, annotation)  # it may name an alias
-        self.annotation = inspect.formatannotation(annotation).strip("'\"")
-        names = {each.rpartition(".")[2] for each in self.annotation.split(" | ")}
-        self.annotated_form = next((f for f, known in _ANNOTATIONS.items() if names <= known), None)
-
-    def mentions(self, name: str) -> bool:
-        """A quick look, which spares most days the parsing of their source."""
-        code = getattr(inspect.unwrap(self.function), "__code__", None)
-        nested = [each for each in code.co_consts if inspect.iscode(each)] if code else []
-        return any(name in each.co_names for each in (code, *nested) if each)
-
-
 class Day:
     """A day module, ready to be called on one input."""
 
@@ -127,15 +80,16 @@ class Day:
         self, module: ModuleType, job: Job, delivery: Delivery, form: str | None = None
     ) -> None:
         self._module, self._job, self._delivery, self._form = module, job, delivery, form
-        self.seconds = self._parse_seconds = 0.0
+        self._seconds = self._parse_seconds = 0.0
         self.profiled: Callable[[], AbstractContextManager[None]] = nullcontext
         self.part = job.parts[0]
         self._owner: object = module
-        names = [name for name, value in vars(module).items() if _is_function(value)]
-        if not part_names(names) and (solver_class := self._outline.solver_class):
+        names = [name for name, value in vars(module).items() if callable(value)]
+        parts = part_names(name for name in names if not inspect.isclass(getattr(module, name)))
+        if not parts and (solver_class := self._outline.solver_class):
             self._owner = self._instance_of(getattr(module, solver_class.name))
-            names = list(functions_in(solver_class))
-        self.parts = {part: self._function(name) for part, name in part_names(names).items()}
+            parts = part_names(names := list(functions_in(solver_class)))
+        self.parts = {part: self._function(name) for part, name in parts.items()}
         self.draw, parser = self._first(["draw"], names), self._first(PARSERS, names)
         is_needed = not self.parts or job.solution.kind == "script"
         self.solver = self._first(SOLVERS, names) if is_needed else None
@@ -151,9 +105,8 @@ class Day:
     def _instance_of(self, solver_class: type) -> object:
         constructor = Function("__init__", solver_class, self._module)
         wanted = [self._raw(constructor)] if constructor.required else []
-        started = perf_counter()
         instance = self._call(constructor, *wanted)
-        self.seconds = self._parse_seconds = perf_counter() - started
+        self._parse_seconds = self._seconds
         return instance
 
     def _is_borrowed(self, parser: Function) -> bool:
@@ -169,10 +122,13 @@ class Day:
             raise AocError(f"No function of this day takes the example's param {name!r}. {hint}")
 
     def call(self, function: Function) -> Any:
-        arguments = self._arguments_for(function)
-        started = perf_counter()
-        value = self._call(function, *arguments)
-        self.seconds += perf_counter() - started
+        return self._call(function, *self._arguments_for(function))
+
+    def timed(self, work: Callable[[], Any]) -> Any:
+        with self.profiled():
+            started = perf_counter()
+            value = work()
+            self._seconds += perf_counter() - started
         return value
 
     def outcome(self, part: int, value: object) -> Outcome:
@@ -181,8 +137,8 @@ class Day:
             value = next((v for p, v in self._delivery.submitted[::-1] if p in (part, None)), None)
         if value is not None and not self._delivery.has_read:
             return Outcome(part, note=f"skipped: {self._delivery.why_unread()}")
-        outcome = answered(part, value, self.seconds, self._parse_seconds)
-        self.seconds = self._parse_seconds = 0.0
+        outcome = answered(part, value, self._seconds, self._parse_seconds)
+        self._seconds = self._parse_seconds = 0.0
         return outcome
 
     def _call(self, function: Function, *arguments: object) -> Any:
@@ -193,8 +149,7 @@ class Day:
                 named[name] = values.get(name, "part" in name and self.part == 2)
             named |= zip(function.positional, arguments, strict=False)
             arguments = ()
-        with self.profiled():
-            return function.function(*arguments, **named)
+        return self.timed(partial(function.function, *arguments, **named))
 
     def _arguments_for(self, function: Function) -> Iterable[object]:
         parser = self._parser
@@ -203,12 +158,10 @@ class Day:
             return ()
         if not parser or (function.mentions(parser.name) and self._passes_on(function, parser)):
             return [self._raw(function)]
-        raw, started = self._raw(parser), perf_counter()
-        parsed = self._call(parser, raw)
+        parsed = self._call(parser, self._raw(parser))
+        self._parse_seconds = self._seconds
         if isinstance(parsed, Iterator) and function.annotated_form == "lines":
             parsed = list(parsed)
-        self._parse_seconds += perf_counter() - started
-        self.seconds += perf_counter() - started
         unfilled = [name for name in function.required if name not in self._job.params]
         if isinstance(parsed, tuple) and len(parsed) == len(unfilled) > 1:
             return parsed
@@ -238,9 +191,8 @@ class Day:
             return "path"  # a `str` may be either
         if annotated and not (annotated == "text" and re.search("file|path", name)):
             return annotated
-        uses = None if setting == "text" else self._uses(function)
-        form = uses.form if uses else None
-        form = form if form == "path" else annotated or form or setting
+        shown = uses.form if (uses := self._uses(function)) else None
+        form = shown if shown in ("path", "file") else annotated or setting or shown
         if not (form or (self._owner is self._module and function.name in _TEXT_BY_DEFAULT)):
             raise AocError(
                 f"aoc cannot tell what {function.name} takes. Annotate it, or set `argument` "
@@ -266,12 +218,8 @@ class Day:
         return Outline(self._job.solution.path.read_bytes(), str(self._job.solution.path))
 
 
-def _is_function(value: object) -> bool:
-    return callable(value) and not isinstance(value, type)
-
-
-def _fits(value: object, form: str | None) -> bool:
+def _fits(value: Any, form: str | None) -> bool:
     if form == "lines":
         is_collection = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
-        return is_collection and all(isinstance(each, str) for each in value)  # type: ignore[attr-defined]
+        return is_collection and all(isinstance(each, str) for each in value)
     return not form or form == "file" or isinstance(value, (str, Path) if form == "path" else str)

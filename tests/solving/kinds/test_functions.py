@@ -24,6 +24,11 @@ def test_parts_go_by_many_names(repo, names):
     ("source", "kind"),
     [
         ("def solve(lines: list[str]): return sum(map(int, lines)), lines[-1]", "functions"),
+        (
+            "class parse(list):\n  def __init__(self, text): self += map(int, text.split())\n"
+            "def part1(sample, *, n=1): return sum(sample)\ndef part2(day): return max(day)",
+            "functions",
+        ),
         ("def solve(text, part): return [65, text[-2:]][part - 1]", "functions"),
         (
             "class Day:\n  def __init__(self, year, rows: list[str], is_test): self.rows = rows\n"
