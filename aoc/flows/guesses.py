@@ -47,6 +47,7 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
     guesses = note.untouched(file)
     replaced: dict[int, Example] = {}
     corrections: list[Result] = []
+    openings: dict[str, str] = {}
     for index, guess in guesses.items():
         if part not in guess.answers or not (result := by_label.get(example_label(index))):
             continue
@@ -54,14 +55,15 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
             replaced[index] = guess._replace(guessed=False)
         elif _is_worth_a_search(result, results):
             job = example_job(solution, index, guess, (part,))
+            # A crash speaks against the guess only if the same code can read the real input.
+            is_unreadable = not result.answer and any(r.answer for r in _of_inputs(results))
             texts = [
-                each.input
-                for each in guess.alternatives
-                if not (each.needs_crash and result.answer)
+                each.input for each in guess.alternatives if is_unreadable or not each.needs_crash
             ]
             if found := _search(run, job, texts, deadline):
                 replaced[index] = guess._replace(input=found[0], guessed=False)
                 corrections.append(found[1])
+                openings[result.label] = found[0].strip().partition("\n")[0][:30]
     if not replaced:
         return
     followers = _followers(guesses, replaced, part)
@@ -74,7 +76,8 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
         run.stamps |= result.stamps
         run.context.listener.info(
             f"Corrected {result.label} in {shown(file.path)}: "
-            f"your solution gives {result.expected} on another text of the page."
+            f"your solution gives {result.expected} on the text that starts "
+            f"{openings[result.label]!r}."
         )
         run.context.hook.aoc_result(result=result._replace(guessed=False), verdict=None)
     if run.results_of(solution, 2):
@@ -82,11 +85,15 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
         run.solve(jobs, quiet=True)
 
 
+def _of_inputs(results: list[Result]) -> list[Result]:
+    return [result for result in results if result.source != "example"]
+
+
 def _is_worth_a_search(result: Result, results: list[Result]) -> bool:
     if any(r.source == "example" and r.misses_its_answer and not r.guessed for r in results):
         return False  # it fails an example that is known to be right, so a match would be luck
-    if result.error and any(r.error == result.error for r in results if r.source != "example"):
-        return False  # such as a syntax error, which no other text would mend
+    if result.error and any(r.error for r in _of_inputs(results)):
+        return False  # it crashes on the real input too, so the fault is its own
     if result.status == "unsolved":
         return any(r.answer for r in results)  # else the part is not written yet
     return result.failed

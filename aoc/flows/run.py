@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from aoc.flows.context import Context
@@ -12,7 +13,9 @@ from aoc.model.puzzle import Puzzle
 from aoc.model.result import Result
 from aoc.model.solution import Solution
 from aoc.model.stamps import Stamp, changed, stamp
+from aoc.plugins.builtin import add_part_two_examples
 from aoc.site.accounts import Account
+from aoc.site.cache import cache_of
 from aoc.site.stars import catch_up_with_stars
 from aoc.solving.jobs import Job
 from aoc.solving.runner import DEFAULT_TIMEOUT, Tick, run_jobs
@@ -66,6 +69,7 @@ class Run:
             parts = self.planner.parts(solution)
             self.notice_stars(solution.puzzle)
             if request.selection.is_one_day:
+                self._add_new_examples(solution.puzzle)
                 # The examples do not wait for the input to be fetched.
                 examples = self.example_jobs(solution, parts)
                 per_input = 1 if solution.gives_both_parts else len(parts)
@@ -93,6 +97,14 @@ class Run:
                 catch_up_with_stars(self.context.site(account), puzzle)
             except SiteError as error:
                 self.context.listener.warning(f"Your answers to {puzzle} were not read. {error}")
+
+    def _add_new_examples(self, puzzle: Puzzle) -> None:
+        """A first star from the browser brings part two's examples too."""
+        workspace, account = self.context.workspace, next(iter(self.request.accounts), None)
+        cache = cache_of(account)
+        if workspace and cache.stars(puzzle) == 1 and cache.page(puzzle, stars=1):
+            with suppress(OSError):  # sending part two tries again, and does not go on without
+                add_part_two_examples(workspace, puzzle, self.context.site(account))
 
     def example_jobs(self, solution: Solution, parts: Parts) -> list[Job]:
         if self.request.input_file:

@@ -25,8 +25,8 @@ def browser_tokens(wanted: str) -> Iterator[tuple[str, str]]:
         except Exception as error:  # a missing browser and a locked one fail in many ways
             if wanted:
                 raise AocError(
-                    f"Cannot read the cookies of {name}: {error}. "
-                    "Close the browser and try again, or run `aoc login` and paste the cookie."
+                    f"Cannot read the cookies of {name} ({type(error).__name__}: {error}). If it "
+                    "is open, close it and try again. Or run `aoc login` and paste the cookie."
                 ) from None
             continue
         for cookie in cookies:

@@ -114,8 +114,8 @@ def test_a_change_during_the_last_page_read_stops_the_answer(aoc, site, what):
     aoc.write("offset.txt", "0")
     source = """
         import helper
-        def part_one(text):
-            return len(text) + helper.N + int(open("offset.txt").read())
+        def part_one(data):
+            return len(data) + helper.N + int(open("offset.txt").read())
     """
     aoc.day(source)
     change = {

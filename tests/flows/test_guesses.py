@@ -15,6 +15,7 @@ RIGHT = "100\n20\n4"
 # The block that is called an example is a picture, and the input comes without a word.
 MISLEADING = block("For example:", "(o) (o)") + block("Now:", RIGHT) + answer(124) + QUESTION
 PRODUCT = f"<p>The example above gives {value(8000)}.</p>" + QUESTION
+SUM = "sum(map(int, text.split()))"
 LENIENT = """
 import re
 
@@ -259,3 +260,29 @@ def test_a_day_with_a_file_for_each_part_keeps_its_one_examples_file(aoc):
     mine = aoc.write("days/y2023/day02p2.toml", BELL_EXAMPLES)
     aoc("new 2023 2")
     assert list(mine.parent.glob("*.toml")) == [mine]
+
+
+@pytest.mark.parametrize("crashes_on", ["'50' in text", "'100' not in text"])
+@pytest.mark.parametrize("options", ["--submit", "--example"])
+def test_a_crash_does_not_make_a_later_state_the_example(aoc, site, crashes_on, options):
+    text = block("For example:", "50\n12") + block("Doubled:", "100\n24") + answer(124) + QUESTION
+    source = f"def part_one(text):\n    assert not ({crashes_on})\n    return {SUM}\n"
+    path = start(aoc, text, source=source)
+    before = path.read_bytes()
+    aoc(RUN, options)
+    assert (site.posts, path.read_bytes()) == ([], before)
+
+
+@pytest.mark.parametrize(("number", "options"), [(3, "--submit"), (12, "--example")])
+def test_a_crash_does_not_let_a_small_answer_match_by_luck(aoc, site, number, options):
+    text = block("See:", "1\n" * number) + block("For example:", "1\n\n2") + answer(number)
+    source = "def part_one(text): return len([int(line) for line in text.strip().split('\\n')])"
+    start(aoc, text + QUESTION, source=source)
+    assert "Corrected" not in aoc(RUN, options).text and site.posts == []
+
+
+def test_a_run_adds_part_twos_example_after_a_star_from_the_browser(aoc, site):
+    start(aoc, block("For example:", RIGHT) + answer(124) + QUESTION)
+    site.user.stars[NEW_PUZZLE] = 1
+    aoc("read 2099 2")
+    assert "example 2  part two  8000" in aoc(RUN).out

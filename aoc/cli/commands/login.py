@@ -33,7 +33,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError(f"An account cannot be called {options.account!r}.")
     if options.contact is not None:
         contact.store_contact(options.contact)
-        terminal.say("Saved your contact.")
+        terminal.say("Saved your contact." if options.contact.strip() else "Removed your contact.")
     if options.browser is not None:
         _ask_for_contact()
         return _log_in_from_browser(context, options.account, options.browser.lower())

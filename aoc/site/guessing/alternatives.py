@@ -2,7 +2,8 @@
 
 A wrong solution can give the stated answer on the wrong text, in two ways. A small number comes
 up by luck. And a solution that leaves out a step is right on the block that shows that step done.
-So a solution that can read the guess gets no other text for a small answer, nor any later state.
+So a later state of the guess is never offered, and for a small answer few texts are, and only to a
+solution that cannot read the guess.
 """
 
 import re
@@ -25,7 +26,10 @@ def alternatives(
 ) -> tuple[Alternative, ...]:
     if claim.answer in ("0", "1"):
         return ()
-    taken = {each.input for each in claims}
+    blocks = [each.text for each in passages if isinstance(each, Block)]
+    later = blocks[blocks.index(claim.input) :] if claim.input in blocks else []
+    states = {text for text in later if _is_made_of(text, claim.input)}
+    taken = {each.input for each in claims} | states.difference(inputs.introduced, inputs.doubtful)
     found: dict[str, Alternative] = {}
     for each in _likeliest_first(claim, inputs, passages):
         if each.input not in taken:
@@ -42,12 +46,11 @@ def _likeliest_first(
     if any(_WRAPPED.search(each.words) for each in sentences):
         yield from (Alternative(text, is_tiny) for text in _unwrapped(claim.input))
     yield from (Alternative(text, is_small) for text in inputs.introduced[::-1] + inputs.doubtful)
-    later = blocks[blocks.index(claim.input) :] if claim.input in blocks else []
-    for text in blocks:
-        if not (is_small and inputs.is_drawing(text)):
-            yield Alternative(text, is_small or (text in later and _is_made_of(text, claim.input)))
+    if is_tiny:
+        return
+    yield from (Alternative(t, is_small) for t in blocks if not (is_small and inputs.is_drawing(t)))
     inline = sorted((code.text for each in sentences for code in each.codes), key=len, reverse=True)
-    for text in () if is_tiny else (*inline, *map(_opening, blocks)):
+    for text in *inline, *map(_opening, blocks):
         if len(text) > 2 and not _gives_away(text, claim.answer):
             yield Alternative(text, is_small)
 
