@@ -82,11 +82,13 @@ def test_a_file_named_like_a_standard_module_does_not_reach_the_worker(aoc):
 
 
 @pytest.mark.usefixtures("any_worker")
-def test_a_time_out_ends_a_pool_without_a_word(aoc):
-    aoc.day(STUCK_IN_A_POOL)
-    done = aoc(RUN, "--timeout", 5 if WINDOWS else 2)
-    assert done.column("status") == ["timeout"] and "leaked" not in done.err
-    assert eventually(lambda: is_gone(word_after("child", done.err)))
+def test_a_time_out_ends_a_pool_at_once_and_without_a_word(aoc):
+    aoc.day(STUCK_IN_A_POOL + "    def part_two(text): input('waiting')\n")
+    with aoc.terminal("run 2023 2 --timeout", 5 if WINDOWS else 2) as terminal:
+        terminal.expect(r"timed out(.|\n)*waiting")
+        assert eventually(lambda: is_gone(word_after("child", terminal.text)))
+        terminal.type("\n")
+        assert terminal.wait() == 1 and "leaked" not in terminal.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists its semaphores")
@@ -114,14 +116,15 @@ def test_what_a_child_prints_is_captured_whole_after_the_capture_was_emptied(aoc
     aoc.warm(3)
     aoc.answers(3, day=3)
     source = """
-        import subprocess, sys
+        import subprocess
         def part_one(text):
             print("x" * 99)
-            subprocess.run(f"echo said {text}", shell=True)
+            subprocess.run("echo said a", shell=True)
             return 1
     """
     aoc.day(source, "[[example]]\ninput = 'a'\npart_one = 2\n" * 2)
-    assert aoc("run 2023 --part 1 --jobs 1").text.count("x" * 99 + "\n    said a\n") == 2
+    done = aoc("run 2023 --part 1 --jobs 1")
+    assert done.text.count(f"printed:\n    {'x' * 99}\n    said a\n") == 2
 
 
 @pytest.mark.usefixtures("spawned")

@@ -33,7 +33,7 @@ class SpawnedChild:
     def __init__(self, news: threading.Event) -> None:
         orders, self.orders = system.pipe()
         inbox, outbox = system.pipe()
-        self._files = tempfile.TemporaryFile("a+b"), tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self._files = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
         self.output, self.stack = (file.fileno() for file in self._files)
         files = Descriptors(orders, outbox, self.output, self.stack)
         # With -P, a `signal.py` in the current folder cannot stand in for Python's own.

@@ -1,5 +1,6 @@
 """A spawned worker on macOS: its process group, which ends with the runner at the latest."""
 
+import fcntl
 import os
 import signal
 import sys
@@ -23,6 +24,7 @@ class Group:
     def __init__(self, options: list[str], files: Descriptors) -> None:
         from subprocess import DEVNULL, PIPE, Popen  # here, or each worker would import it
 
+        fcntl.fcntl(files.output, fcntl.F_SETFL, os.O_APPEND)  # the runner empties it now and then
         command = [sys.executable, *options, ",".join(map(str, files)), *sys.path]
         self.worker = Popen(command, pass_fds=files, start_new_session=True)
         self._watchdog = Popen(
