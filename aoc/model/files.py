@@ -88,4 +88,6 @@ def _once_free(action: Callable[[], T]) -> T:
 
 def shown(path: Path | str) -> str:
     """The path as the user would type it from here."""
-    return str(path).removeprefix(os.getcwd() + os.sep)
+    text, here = str(path), os.getcwd() + os.sep
+    is_below = os.path.normcase(text[: len(here)]) == os.path.normcase(here)
+    return text[len(here) :] if is_below else text

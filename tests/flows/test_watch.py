@@ -54,12 +54,12 @@ def test_an_expired_token_is_found_before_the_wait(aoc, site):
 def test_no_kind_of_save_stops_it_and_ctrl_c_cleans_up(aoc):
     aoc.warm(2)
     day = aoc.day("def part_one(text:\n", "[[example]]\ninput = '1'")
+    aoc.write("days/y2023/helper.py", "N = 123")
     endless = "import os\ndef part_one(text):\n    print('pid', os.getpid())\n    while True: pass"
     with aoc.terminal("watch 2023 2") as terminal:
         terminal.expect(r"SyntaxError(.|\n)*" + KEYS)
         aoc.day(endless)
         terminal.expect(r"pid \d+\n")
-        aoc.write("days/y2023/helper.py", "N = 123")
         aoc.write("days/y2023/draft", PART_ONE.format("__import__('helper').N")).replace(day)
         terminal.expect(r"your input part one  123")
         aoc.write("days/y2023/helper.py", "N = 456")

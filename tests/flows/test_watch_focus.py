@@ -95,6 +95,7 @@ def test_keys_and_options_choose_the_examples_or_one_part(aoc):
 
 
 def test_the_input_is_previewed_and_no_line_breaks_inside_a_word(aoc, site):
+    aoc.env["TERM"] = "dumb"  # so that no live line adds to a row
     aoc.warm(2, text="x" * 500 + "\n\x1b[2J\n" + "3\n" * 8)
     aoc.answers(1, examples="[[example]]\ninput = '1'\npart_one = 123456789012345678901234567")
     with aoc.terminal(WATCH, columns=80) as terminal:

@@ -123,3 +123,10 @@ def test_an_idle_watch_seldom_opens_a_file_since_an_editor_could_not_replace_it(
         terminal.type("q")
         terminal.wait()
     assert "opens" in terminal.text and terminal.text.rpartition("[q] quit")[2].count("opens") < 10
+
+
+@windows_only
+def test_a_folder_entered_in_another_case_gives_short_paths(aoc):
+    aoc.answers("1 / 0")
+    aoc.folder /= "DAYS"
+    assert 'File "y2023/day02.py"' in aoc("run 2023 2 --part 1").out

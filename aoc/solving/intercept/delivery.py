@@ -227,7 +227,7 @@ class Delivery(Patches):
         def start(debugger: Any, *arguments: Any, **options: Any) -> None:
             set_up(debugger, *arguments, **options)
             self._process.take_keyboard()
-            debugger.stdin = io.TextIOWrapper(io.FileIO(keyboard, closefd=False))
+            debugger.stdin = open(keyboard, encoding="utf-8", closefd=False)  # noqa: SIM115
             debugger.stdout, debugger.use_rawinput = sys.__stdout__, False
 
         self.set(pdb.Pdb, "__init__", start)

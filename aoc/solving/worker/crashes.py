@@ -1,6 +1,5 @@
 """Describing a solver's failure in terms of the user's own code."""
 
-import os
 import re
 import sys
 from pathlib import Path
@@ -77,4 +76,4 @@ def where_stopped(stack_dump: str) -> tuple[str, str]:
 
 
 def _from_here(traceback: str) -> str:
-    return traceback.replace(f'File "{os.getcwd()}{os.sep}', 'File "').rstrip()
+    return re.sub(r'(?<=File ")[^"\n]+', lambda path: shown(path[0]), traceback).rstrip()
