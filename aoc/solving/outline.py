@@ -96,6 +96,15 @@ def count_required(function: ast.FunctionDef) -> int:
     return len(parameters_of(function)) - len(function.args.defaults)
 
 
+def gives_something(function: ast.FunctionDef) -> bool:
+    if isinstance(function.body[-1], ast.Return | ast.Raise):
+        return True
+    return any(
+        isinstance(node, ast.Yield | ast.YieldFrom) or (isinstance(node, ast.Return) and node.value)
+        for node in ast.walk(function)
+    )
+
+
 def is_main_block(node: ast.stmt) -> bool:
     return isinstance(node, ast.If) and "__name__" in map(name_of, ast.walk(node.test))
 

@@ -12,7 +12,10 @@ from aoc.model.files import read_text
 from aoc.model.solution import Solution
 from aoc.site.storage import load_json, save_json, state_dir
 
-_RULES = ("workspace/detection.py", "solving/outline.py", "solving/arguments.py")
+_RULES = [
+    "workspace/detection.py",
+    *(f"solving/{name}.py" for name in ("arguments", "names", "outline", "own_calls")),
+]
 
 
 class Shapes:

@@ -46,6 +46,7 @@ class Transcript:
         self._lines: dict[tuple[bool, str], deque[tuple[int, Line]]] = {}
         self._counts = Counter[tuple[bool, str]]()
         self._moment = self._read_at = self._drafts = 0
+        self.is_paused = False  # as for a profile, in which our reading would show
         self._own_seconds = 0.0
         self._is_on_sample = False
         self._pid = os.getpid()
@@ -56,6 +57,8 @@ class Transcript:
 
     @property
     def is_on_input(self) -> bool:
+        if self.is_paused:
+            return False
         if self.running and (self.running.has_input or self.running.has_sample):
             return self.running.has_input
         return self.delivery.has_read and not self._is_on_sample

@@ -29,11 +29,11 @@ _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
 
 
 def run(job: Job, process: Process, form: str | None = None) -> Iterator[Outcome]:
-    """`form` is what the parts are known to take, from seeing their script call them."""
+    """A script's run may show the `form` that its parts take, or leave it "" as for any day."""
     solution, part = job.solution, job.parts[0]
     assert solution.path
     with Delivery(job, process) as delivery:
-        if solution.reads_for_itself or form:
+        if solution.reads_for_itself or form is not None:
             delivery.serve_script(solution.path.parent)
         else:
             delivery.serve_files(is_only_way=False)

@@ -16,6 +16,7 @@ from aoc.solving.jobs import Job
 from aoc.solving.kinds import functions
 from aoc.solving.names import ENTRIES, part_names
 from aoc.solving.outline import Outline, count_required, functions_in, name_of
+from aoc.solving.own_calls import argument_is_known
 from aoc.solving.printed import Printout
 from aoc.solving.worker.crashes import describe
 from aoc.solving.worker.importing import enter_folders, package_of
@@ -57,6 +58,7 @@ class _Script:
             enter_folders(path, solution.root)
             self.arguments.install(self._outline, self.delivery)
             self._transcript = Transcript(self.delivery, self._send)
+            self._transcript.is_paused = process.options.action == "profile"
             started = self._transcript.clock()
             try:
                 with process.profiled():
@@ -108,7 +110,7 @@ class _Script:
         for part in parts:
             if part in printout.returned or part in printout.labelled:
                 yield Outcome(part)
-            elif form := self._form_for_uncalled(part):
+            elif (form := self._form_for_uncalled(part)) is not None:
                 yield from functions.run(job._replace(parts=(part,)), self._process, form)
             elif not error:
                 yield Outcome(part, note=self._why_unanswered(part, printout))
@@ -131,6 +133,9 @@ class _Script:
             return None
         if self._outline.solver_class or count_required(function) > 1:
             return None
+        is_used = transcript.returns or not self.has_input or self._error
+        if is_used and argument_is_known(self._outline, function, self._job.solution.argument):
+            return ""
         if len(transcript.forms) == 1 and "other" not in transcript.forms:
             [form] = transcript.forms
             return form if (form == "nothing") == (count_required(function) == 0) else None

@@ -109,9 +109,24 @@ def test_a_day_that_takes_the_text_keeps_its_answers_whatever_its_main_block_doe
     assert not list(repo.root.rglob("ran_as_main"))
 
 
-def test_it_keeps_them_when_only_the_run_shows_that_it_takes_the_text(repo):
-    repo.write("def part1(x): return len(x)\nsample = '''1\n2'''\nassert part1(sample) == 3")
-    assert repo.answers() == ["8", None]
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def part1(x): return len(x)\nassert part1('''1\n2''') == 3",
+        "def part1(x): return len(x)\nfor x in ['''1\n2''']: part1(x)",
+        "def parse(x): return [*x]\ndef part1(x): return len(x)\nassert part1(parse('1\\n2')) == 3",
+        "def part1(x: str): return len(x)\nif __name__ == '__main__': part1(fetch())",
+    ],
+)
+def test_it_keeps_them_though_its_body_does_not_show_that_it_takes_the_text(repo, source):
+    assert repo.write(source).answers() == ["8", None]
+
+
+@pytest.mark.parametrize("call", ["part1(x) for x in open(0)", "map(part1, open(0))"])
+def test_a_function_for_each_line_is_not_handed_the_text(repo, call):
+    part = "def part1(line: str): return int(line.split()[0])"
+    repo.write(f"{part}\nif __name__ == '__main__': print('Part 1:', sum({call}))")
+    assert repo.answers() == ["65", None]
 
 
 def test_a_day_that_is_handed_the_input_reads_its_other_files_as_they_are(repo):

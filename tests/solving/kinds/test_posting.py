@@ -69,3 +69,11 @@ def test_an_unchecked_printed_answer_is_asked_about_whatever_the_habit(aoc):
     with aoc.terminal("run 2023 2 --part 1") as terminal:
         terminal.expect(r"Send 65 for part one\?")
     assert not aoc.site.posts
+
+
+def test_watch_waits_for_the_key_before_it_sends_an_unchecked_printed_answer(aoc):
+    aoc.write("aoc.toml", "submit = 'always'")
+    aoc.day(PRINTS, "[[example]]\ninput = '1'")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect(r"\[s\] send 65 for part one")
+        assert not aoc.site.posts
