@@ -1,7 +1,8 @@
 """What each of a day's files is to the day: the day itself, one part of it, or a variant."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,79 +67,78 @@ class Name(NamedTuple):
         return next((why for why, words in _NO_SOLUTION.items() if re.search(words, text)), None)
 
 
-def arrange(files: list[Solution]) -> tuple[list[Solution], dict[Path, str]]:
-    """The day's solutions, and the files whose names say that they are none."""
-    names = {each: Name.of(each, is_alone=len(files) == 1) for each in files}
-    # Part functions outweigh a name, unless another file of the day has a better one.
-    reasons = {each: name.why_no_solution for each, name in names.items()}
-    kept = [each for each in files if not reasons[each]] or [f for f in files if f.part_functions]
-    skipped = {f.path: why for f, why in reasons.items() if f.path and why and f not in kept}
-    return _solvers({each: names[each] for each in kept}) if kept else [], skipped
+class File(NamedTuple):
+    solution: Solution
+    name: Name
+    path: Path
+
+    @property
+    def part(self) -> int | None:
+        """Its functions can show that it is for both parts, whatever its name."""
+        is_whole = len(self.solution.part_functions) == 2 and self.solution.kind != "script"
+        return None if is_whole else self.name.part
+
+    def rank_for(self, part: int) -> tuple[object, ...]:
+        """The lower, the better it serves as this part's file."""
+        own, marked = self.solution.part_functions, self.name.part
+        lacks_it = own == (3 - part,) and marked != part
+        is_whole = len(own) == 2 and not marked
+        return lacks_it, len(self.name.telling_words), not is_whole, marked != part
 
 
-def _solvers(names: dict[Solution, Name]) -> list[Solution]:
-    """The day first, and then its variants. Files that are equally plain all come as the day."""
-    files = list(names)
-    files = [_marked(each, names[each]) for each in files]
-    names = dict(zip(files, names.values(), strict=True))
-    files.sort(key=lambda each: (names[each].plainness, len(str(each.path))))
-    day, rest = _join(files, names)
-    rivals = [
-        each
-        for each in rest
-        if not (day.second or day.part or each.part or names[each].telling_words)
-        and names[each].plainness == names[files[0]].plainness
-        and each.path and day.path and each.path.stem != day.path.stem
-    ]  # fmt: skip
-    found, taken = [day, *rivals], {WORKSPACE, BUNDLED, "all", ""}
-    shared = names[files[0]].words
+def arrange(solutions: list[Solution]) -> tuple[list[Solution], dict[Path, str]]:
+    """The day and then its variants, and the files whose names say that they are neither."""
+    is_alone = len(solutions) == 1
+    files = [File(s, Name.of(s, is_alone=is_alone), s.path) for s in solutions if s.path]
+    files.sort(key=lambda file: (file.name.plainness, len(str(file.path))))
+    kept = [file for file in files if not file.name.why_no_solution]
+    kept = kept or [file for file in files if file.solution.part_functions]  # those outweigh a name
+    skipped = {file.path: str(file.name.why_no_solution) for file in files if file not in kept}
+    if not kept:
+        return [], skipped
+    day, rest = _join(kept, WORKSPACE)
+    rivals = (
+        [] if day.second or day.part else [file for file in rest if _is_as_plain(file, kept[0])]
+    )
+    variants = _variants([file for file in rest if file not in rivals], kept[0].name)
+    return [day, *(file.solution for file in rivals), *variants], skipped
 
-    def solver_of(file: Solution) -> str:
-        assert file.path
-        own = [word for word in names[file].telling_words if word not in shared]
+
+def _is_as_plain(file: File, day: File) -> bool:
+    """Then nothing says which is the day, and the catalog reports the two."""
+    is_plain = not (file.part or file.name.telling_words)
+    return (
+        is_plain and file.name.plainness == day.name.plainness and file.path.stem != day.path.stem
+    )
+
+
+def _variants(files: list[File], day: Name) -> Iterator[Solution]:
+    def solver_of(file: File) -> str:
+        own = [word for word in file.name.telling_words if word not in day.words]
         return re.sub(r"-(?=\d)", "", "-".join(own)) or file.path.stem.strip("_").lower()
 
-    rest = sorted((each for each in rest if each not in rivals), key=solver_of)
-    for solver, group in groupby(rest, solver_of):
-        left = list(group)
+    taken = {WORKSPACE, BUNDLED, "all", ""}
+    for solver, group in groupby(sorted(files, key=solver_of), solver_of):
+        left, names = list(group), chain([solver], (f"{solver}-{n}" for n in count(2)))
         while left:
-            variant, left = _join(left, names)
-            solver = next(
-                n for n in (solver, *(f"{solver}-{k}" for k in range(2, 999))) if n not in taken
-            )
-            taken.add(solver)
-            found.append(_renamed(variant, solver))
-    return found
+            variant, left = _join(left, next(name for name in names if name not in taken))
+            taken.add(variant.solver)
+            yield variant
 
 
-def _marked(file: Solution, name: Name) -> Solution:
-    """Its functions can show that a file is for one part, or for both whatever its name."""
-    if len(file.part_functions) == 2 and file.kind != "script":
-        return file
-    return file._replace(part=name.part)
-
-
-def _join(files: list[Solution], names: dict[Solution, Name]) -> tuple[Solution, list[Solution]]:
-    """One solution from the plainest file for each part, and the files that are left."""
-
-    def best_for(part: int) -> Solution | None:
-        def rank(file: Solution) -> tuple[object, ...]:
-            name = names[file]
-            is_whole = not name.part and len(file.part_functions) == 2
-            lacks_it = file.part_functions == (3 - part,) and name.part != part
-            return lacks_it, name.plainness[0], not is_whole, name.part != part
-
-        return min((each for each in files if each.part in (None, part)), key=rank, default=None)
-
-    one, two = best_for(1), best_for(2)
-    joined = one or two
-    assert joined
-    if one and two and one != two:
-        joined = one._replace(second=two._replace(part=2))
-    return joined, [each for each in files if each not in (one, two)]
-
-
-def _renamed(solution: Solution, solver: str) -> Solution:
-    return solution._replace(
-        solver=solver, second=solution.second and _renamed(solution.second, solver)
+def _join(files: list[File], solver: str) -> tuple[Solution, list[File]]:
+    """One solution from the best file for each part, and the files that are left."""
+    one, two = (
+        min(
+            (f for f in files if f.part in (None, part)),
+            key=lambda f: f.rank_for(part),
+            default=None,
+        )
+        for part in (1, 2)
     )
+    first = one or two
+    assert first
+    joined = first.solution._replace(solver=solver, part=first.part)
+    if two and two != first:
+        joined = joined._replace(second=two.solution._replace(solver=solver, part=2))
+    return joined, [file for file in files if file not in (one, two)]

@@ -6,6 +6,7 @@ import re
 import sys
 from functools import lru_cache
 from types import FrameType
+from typing import NamedTuple
 
 from aoc.solving.names import SAMPLE_WORDS
 from aoc.solving.worker.libraries import OUR_FOLDER, is_library
@@ -24,8 +25,15 @@ def _frames() -> list[FrameType]:
     return found
 
 
-def statement() -> tuple[str, bool]:
-    """A name for the lines that led here, and whether any of them speaks of a sample."""
+class Statement(NamedTuple):
+    """The user's lines that led here."""
+
+    name: str
+    is_suspect: bool  # whether any of them speaks of a sample
+    groups_digits: bool  # whether one formats a number as 1,234
+
+
+def statement() -> Statement:
     return _describe(tuple((frame.f_code.co_filename, frame.f_lineno) for frame in _frames()))
 
 
@@ -45,10 +53,11 @@ def _is_users(filename: str) -> bool:
 
 
 @lru_cache(maxsize=1000)
-def _describe(places: tuple[tuple[str, int], ...]) -> tuple[str, bool]:
+def _describe(places: tuple[tuple[str, int], ...]) -> Statement:
     places = tuple(dict.fromkeys(place for place in places if _is_users(place[0])))[:4]
     code = [linecache.getline(*place).partition("#")[0] for place in places]
     is_suspect = any(
         re.search(SAMPLE_WORDS, line) and not re.search(r"\belse\b|False", line) for line in code
     )
-    return ".".join(str(number) for _, number in places), is_suspect
+    groups_digits = any(re.search(r":[<>\d]*,d?}", line) for line in code)
+    return Statement(".".join(str(number) for _, number in places), is_suspect, groups_digits)

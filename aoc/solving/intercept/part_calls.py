@@ -72,7 +72,7 @@ class Call:
         has_sample = not has_input and len(rows) > 1 and all(row.strip() in source for row in rows)
         is_raw = has_input or has_sample or form in ("path", "nothing")
         transcript.forms.add(form if is_raw else "other")
-        self._running = RunningPart(part, *frames.statement(), has_input, has_sample)
+        self._running = RunningPart(part, frames.statement(), has_input, has_sample)
 
     def __enter__(self) -> "Call":
         self._transcript.running = self._running or self._transcript.running

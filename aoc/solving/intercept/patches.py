@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
@@ -32,9 +32,7 @@ class Patches(ExitStack):
             patch(sys.modules[module])
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
-        spec: ModuleSpec | None = (
-            name in self._waiting and PathFinder.find_spec(name, path)
-        ) or None
+        spec = PathFinder.find_spec(name, path) if name in self._waiting else None
         if spec and spec.origin and type(spec.loader) is SourceFileLoader:
             spec.loader = _PatchingLoader(name, spec.origin, self._waiting[name])
         return spec

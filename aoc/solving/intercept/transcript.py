@@ -23,8 +23,7 @@ _MOST_DRAFTS = 40
 
 class RunningPart(NamedTuple):
     part: int
-    statement: str  # that called it
-    is_suspect: bool
+    caller: frames.Statement
     has_input: bool  # whether it was handed the input's text or lines
     has_sample: bool  # or text that stands in the script
 
@@ -71,12 +70,13 @@ class Transcript:
     def note_lines(self, texts: list[str], *, is_log: bool) -> None:
         if not self.is_on_input:
             return
-        statement, is_suspect = frames.statement()
+        statement, is_suspect, groups_digits = frames.statement()
         key, part = (is_log, statement), self.running.part if self.running else None
         self._counts[key] += 1
         kept = self._lines.setdefault(key, deque(maxlen=_KEPT_LINES))
         for text in texts:
             self._moment += 1
+            text = re.sub(r"(?<=\d),(?=\d{3})", "", text) if groups_digits else text
             kept.append((self._moment, Line(text, statement, part, is_suspect)))
         if self._counts[key] <= MOST_PRINTS + 1:
             self._send_draft()
@@ -89,9 +89,9 @@ class Transcript:
             self.failed.add(call.part)
             return
         self._moment += 1
-        returns = self.returns.setdefault(call.part, {}).setdefault(call.statement, [])
+        returns = self.returns.setdefault(call.part, {}).setdefault(call.caller.name, [])
         if len(returns) <= MOST_PRINTS:
-            certainty = 2 if call.has_input else int(not call.is_suspect)
+            certainty = 2 if call.has_input else int(not call.caller.is_suspect)
             returns.append(Returned(value, seconds, certainty, self._moment))
             self._send_draft()
         elif all(map(self.best_returns, (1, 2))):

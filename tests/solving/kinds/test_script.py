@@ -192,6 +192,11 @@ def test_a_crash_keeps_the_answer_before_it(repo, ending):
     assert (one.answer.text, one.error, two.answer, two.failed) == ("65", None, None, True)
 
 
+def test_a_comma_is_dropped_only_where_the_script_groups_digits(repo):
+    repo.write(READ + "print(f'{sum(ns) * 100:,}')\nprint(33, 245, sep=',')")
+    assert repo.answers() == ["6500", "33,245"]
+
+
 def test_a_debug_line_before_a_crash_is_not_part_one(repo):
     assert repo.write(f"{READ}print(3)\nprint(sum(ns))\n1 / 0\nprint(2)").answers() == [None, None]
 
