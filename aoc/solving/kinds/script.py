@@ -2,6 +2,7 @@
 
 import ast
 import sys
+import tempfile  # noqa: F401 (each run needs it, so it is loaded once, before the forks)
 from collections.abc import Iterator
 from functools import partial
 from types import CodeType, ModuleType
