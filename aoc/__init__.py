@@ -1,3 +1,3 @@
 """Run, check and submit Advent of Code solutions."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
