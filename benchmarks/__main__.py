@@ -20,6 +20,7 @@ BENCHMARKS = {
         day10.scaling,
         day10.watch,
         many_days.start_up,
+        many_days.one_among_many,
         many_days.examples,
     )
 }

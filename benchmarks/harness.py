@@ -44,7 +44,7 @@ class Sandbox:
 
     def __init__(self, root: Path) -> None:
         self.folder, self.home, self._packages = root / "work", root / "aocd", root / "packages"
-        self.folder.mkdir()
+        self.folder.mkdir(parents=True)
         self._write(self.home / "token2id.json", json.dumps({_TOKEN: _OWNER}))
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("AOC", "PYTHON"))} | {
             "AOCD_DIR": str(self.home),

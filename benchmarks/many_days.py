@@ -8,6 +8,23 @@ from aoc.model.puzzle import Puzzle, event_years, puzzles_of
 from benchmarks.harness import AOC, AOCD_RUNNER, WORKERS, Row, Sandbox, both_ways, race
 
 DAY = "def part_one(text):\n    return len(text)\n\n\ndef part_two(text):\n    return text[0]\n"
+HELPER = """
+def helper_{0}_{1}(grid):
+    seen = {{(r, c): tile for r, row in enumerate(grid) for c, tile in enumerate(row)}}
+    for (r, c), tile in seen.items():
+        if tile == "#" and seen.get((r + 1, c)) != tile:
+            yield r * {1} + c
+
+"""
+KINDS = [
+    {"": DAY},
+    {
+        "": "class Solution:\n    def part1(self, text: str): return len(text)\n"
+        "    def part2(self, text: str): return text[0]\n"
+    },
+    {"": "text = input()\nprint('Part 1:', len(text))\nprint('Part 2:', text[0])\n"},
+    {"p1": "print(len(input()))\n", "p2": "print(input()[0])\n"},
+]
 EXAMPLE = "[[example]]\ninput = 'ab'\npart_one = 2\npart_two = 'a'\n"
 AS_AOCD_SOLVER = "def solve(year, day, data):\n    return len(data), data[0]\n"
 TEN_YEARS = [puzzle for year in range(2015, 2025) for puzzle in puzzles_of(year)]
@@ -51,8 +68,27 @@ def wim(box: Sandbox, inputs: dict) -> Iterator[Row]:
     yield both_ways("2023 with wim's solver : aocd's runner", times, 0.5)
 
 
+def write_mixed_days(box: Sandbox, puzzles: list[Puzzle]) -> None:
+    """Functions, classes, scripts and a script for each part in turn, of some 60 lines each."""
+    for number, puzzle in enumerate(puzzles):
+        box.cache(puzzle, "xyz\n", (3, "x"))
+        for ending, source in KINDS[number % len(KINDS)].items():
+            padding = "".join(HELPER.format(number, each) for each in range(8))
+            box.write(f"days/y{puzzle.year}/day{puzzle.day:02}{ending}.py", padding + source)
+
+
+def one_among_many(box: Sandbox, inputs: dict) -> Iterator[Row]:
+    alone = Sandbox(box.folder.parent / "alone")
+    write_mixed_days(box, DAYS_260)
+    write_mixed_days(alone, DAYS_260[:3])
+    for other in alone.folder.glob("days/*/day0[12].py"):
+        other.unlink()
+    runs = (each.command(AOC, "run", "2015", "3", expect="✓", times=2) for each in (box, alone))
+    yield Row("A script among 260 days : the same day alone", *race(21, *runs), 1.2)
+
+
 def start_up(box: Sandbox, inputs: dict) -> Iterator[Row]:
-    write_days(box, DAYS_260)
+    write_mixed_days(box, DAYS_260)
     box.cache_calendars(event_years())
     commands = {
         "--help": box.command(AOC, "--help", expect="leaderboard", times=2),
@@ -62,7 +98,12 @@ def start_up(box: Sandbox, inputs: dict) -> Iterator[Row]:
     bare = box.command(sys.executable, "-c", "import argparse, pluggy")
     *times, peer = race(21, *commands.values(), bare)
     for name, ours in zip(commands, times, strict=True):
-        yield Row(f"`aoc {name}`, 260 days : bare argparse and pluggy", ours, peer, 2.5)
+        yield Row(
+            f"`aoc {name}`, 260 days : bare argparse and pluggy",
+            ours,
+            peer,
+            5 if name == "list" else 2.5,
+        )
 
 
 def examples(box: Sandbox, inputs: dict) -> Iterator[Row]:

@@ -7,7 +7,9 @@ from types import ModuleType
 from typing import Any
 
 # An author's own runner also passes such things as the day, or whether this is a test.
-_EXTRA_PARAMETER = r"year|day|part|(?:is_)?(?:part_?(?:2|two)|example|test|sample|debug|verbose)"
+_EXTRA_PARAMETER = re.compile(
+    r"year|day|part|(?:is_)?(?:part_?(?:2|two)|example|test|sample|debug|verbose)"
+)
 _ANNOTATIONS = {
     "text": {"str"},
     "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
@@ -23,7 +25,7 @@ class Function:
         self.name, self.function = name, function
         parameters = _parameters_of(function)
         required = [each.name for each in parameters if each.default is each.empty]
-        self.extras = [name for name in required if re.fullmatch(_EXTRA_PARAMETER, name)]
+        self.extras = [name for name in required if _EXTRA_PARAMETER.fullmatch(name)]
         if self.extras == required and not inspect.isclass(function):
             self.extras = []  # one of them is the input, whatever it is called
         parameters = [each for each in parameters if each.name not in self.extras]

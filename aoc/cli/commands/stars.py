@@ -26,8 +26,11 @@ def run(context: Context, options: Namespace) -> int:
     years = [options.year] if options.year else list(event_years())
     found, trouble = stars.calendars(context.site(account), years, refresh=options.refresh)
     catalog, solver = context.catalog, context.usual_solver
-    offered = catalog.puzzles(solver) if context.workspace else []
-    here = {p for p in offered if p.year in years and catalog.runnable(solver, p)}
+    here = set()
+    if context.workspace:
+        with catalog.shapes.remembered(context.workspace.root):
+            offered = [puzzle for puzzle in catalog.puzzles(solver) if puzzle.year in years]
+            here = {puzzle for puzzle in offered if catalog.runnable(solver, puzzle)}
     if options.json:
         terminal.print_json([calendars.as_json(calendar, here) for calendar in found])
     elif options.year:

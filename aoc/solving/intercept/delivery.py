@@ -21,7 +21,7 @@ from aoc.solving.intercept.frames import code_at_work
 from aoc.solving.intercept.patches import Patches
 from aoc.solving.intercept.posting import stop_requests
 from aoc.solving.jobs import Job
-from aoc.solving.worker.libraries import forget_package
+from aoc.solving.worker.libraries import OPEN, forget_package
 from aoc.solving.worker.process import Process
 
 _QUESTION = r"(?i)submit|\by(?:es)?\W{1,3}no?\b"
@@ -101,21 +101,15 @@ class Delivery(Patches):
 
     def serve_files(self, *, is_only_way: bool) -> None:
         """A function that is handed the input reads other files for reasons of its own."""
-        self.is_only_way, self._open, self._stat = is_only_way, builtins.open, os.stat
+        self.is_only_way, self._open, self._stat = is_only_way, OPEN.target, os.stat
         self._is_serving = True
-        self.callback(setattr, self, "_is_serving", False)  # a library may keep our `open`
-        self.set(builtins, "open", self.open)
-        self.set(io, "open", self.open)
+        self.callback(setattr, self, "_is_serving", False)  # a library may keep our `stat`
+        self.set(OPEN, "target", self.open)
         for owner, name in (os, "stat"), (os.path, "exists"), (os.path, "isfile"):
             self.set(owner, name, partial(self._look_at, getattr(owner, name)))
-        self.when_imported("numpy.lib._datasource", self._serve_numpy)
-
-    def _serve_numpy(self, module: Any) -> None:
-        openers = module._file_openers  # it holds on to the `open` of the time of its import
-        self.set(openers, "_file_openers", openers._file_openers | {None: self.open})
 
     def open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-        if self._is_serving and isinstance(file, str | os.PathLike):
+        if isinstance(file, str | os.PathLike):
             is_written = "r" not in mode and "a+" not in mode
             file = self._to_write(file) if is_written else self._to_read(file)
         return self._open(file, mode, *arguments, **options)
@@ -153,7 +147,8 @@ class Delivery(Patches):
 
     def _look_at(self, real: Callable[..., Any], path: Any, *arguments: Any, **options: Any) -> Any:
         """The input file exists. A missing folder called `inputs` is not that file."""
-        if self._is_serving and isinstance(path, str | os.PathLike) and not self._exists(path):
+        is_name = self._is_serving and isinstance(path, str | os.PathLike)
+        if is_name and not str(path).endswith(".py") and not self._exists(path):
             name = os.path.abspath(path)
             if re.search(_NAMES_A_FILE, name) and self._role(name) == "input":
                 path = self.file

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from aoc.solving.worker.warm_parent import WarmParent
 
 runners_files: set[int] = set()  # no fork may keep these, or a pipe would outlive the runner
+_dying: list[int] = []
 
 
 class ForkedChild:
@@ -67,6 +68,9 @@ class ForkedChild:
         for file in self.orders, self.inbox, self._lifeline, self.output, self.stack:
             runners_files.discard(file)
             os.close(file)
+        # Nobody waits for a killed process to go: each is reaped when a later one is closed.
+        _dying[:] = [pid for pid in _dying if not os.waitpid(pid, os.WNOHANG)[0]]
+        _dying.extend([] if self.parent else [self.pid])
 
 
 class ForkLauncher:
@@ -74,7 +78,6 @@ class ForkLauncher:
         self._libraries: list[str] = []
         self._parent: WarmParent | None = None
         self._spares: list[ForkedChild] = []
-        self._unreaped: list[int] = []
 
     def launch(self, order: Order) -> ForkedChild:
         if not ((self._spares or self._parent) and _can_travel(order)):
@@ -83,7 +86,6 @@ class ForkLauncher:
             child = self._spares.pop(0) if self._spares else self._fork_spare()
             with suppress(BrokenPipeError):
                 messages.send(child.orders, order)
-        self._unreaped += [] if child.parent else [child.pid]
         return child
 
     def _fork_spare(self) -> ForkedChild:
@@ -94,7 +96,6 @@ class ForkLauncher:
             spare = self._spares.pop()
             spare.kill()
             spare.close()
-            self._unreaped += [] if spare.parent else [spare.pid]
 
     def preload(self, library: Library) -> None:
         self._libraries.append(library.module)
@@ -111,8 +112,6 @@ class ForkLauncher:
         self._parent = WarmParent(self._libraries)
 
     def prepare(self, count: int) -> None:
-        while self._unreaped:
-            os.waitpid(self._unreaped.pop(), 0)
         while len(self._spares) < count and self.is_ready():
             self._spares.append(self._fork_spare())
 
@@ -135,7 +134,6 @@ class ForkLauncher:
         if self._parent:
             self._parent.close()
         self._libraries, self._parent = [], None
-        self.prepare(0)
 
 
 def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -> int:
@@ -157,6 +155,7 @@ def fork(work: Callable[[], None]) -> int:
         if pid := os.fork():
             return pid
     try:
+        _dying.clear()
         while runners_files:
             os.close(runners_files.pop())
         # In a session of its own it can be killed with its children, and pdb can still read the

@@ -48,6 +48,9 @@ class _Open:
 
     def install(self) -> None:
         vars(builtins)["open"] = vars(io)["open"] = self
+        # A fork may have numpy from before, through a plugin or a conftest.py.
+        if files := sys.modules.get("numpy.lib._datasource"):
+            files._file_openers._file_openers[None] = self
 
 
 OPEN = _Open()

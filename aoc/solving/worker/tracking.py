@@ -95,9 +95,10 @@ class Tracker:
 
     def _note_library(self, spec: ModuleSpec) -> None:
         is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
+        if is_fresh or not (spec.origin and is_library(spec.origin)):
+            return
         # A day that sets a variable first may mean it for the library, which reads it on import.
-        is_as_given = _settings_in(self.environment) == _settings_in(os.environ)
-        if spec.origin and is_library(spec.origin) and is_as_given and not is_fresh:
+        if _settings_in(self.environment) == _settings_in(os.environ):
             self._send(Library(spec.name, (stamp(spec.origin), _installs_beside(spec.origin))))
 
 
