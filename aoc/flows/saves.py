@@ -13,7 +13,7 @@ from pathlib import Path
 from aoc.flows.run import Run
 from aoc.model.stamps import Stamp
 
-_QUIET = 0.003  # an editor's writes count as one save if they fall this close
+_QUIET = 0.001  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
 _READ_ALL_EVERY = 2.0  # seconds, on Windows; a file's size and time can both survive an edit
 

@@ -24,7 +24,7 @@ from aoc.solving.jobs import Job
 from aoc.solving.runner import Interrupted
 from aoc.solving.worker.pool import Pool, Worker
 
-_KEY_WAIT = 0.01
+_KEY_WAIT = 0.005
 _PROCESSES = 3  # for the examples, and for each part of the input
 _SLOW_PART = 0.2  # seconds, after which the offer does not wait for the other part
 

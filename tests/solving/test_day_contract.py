@@ -208,6 +208,7 @@ def test_a_syntax_error_is_shown_once_with_its_line(aoc):
     aoc.day("def part_one(text):\n    return (", BELL_EXAMPLES * 2)
     done = aoc("run 2023 2 --example")
     assert done.status == 1 and done.out.count('File "days/y2023/day02.py", line 2') == 1
+    assert done.out.count("File") == 1
 
 
 def test_the_token_is_lent_only_to_code_that_imports_aocd(aoc):

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain, repeat
 from pathlib import Path
 from time import perf_counter
@@ -26,6 +26,8 @@ from aoc.solving.worker.messages import Outcome
 from aoc.solving.worker.process import Process, answered
 
 _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
+# A day's examples share a process, so its source is read once for all of them.
+_outline_of, _uses_in = cache(Outline), cache(Uses)
 
 
 def run(job: Job, process: Process, form: str | None = None) -> Iterator[Outcome]:
@@ -208,14 +210,14 @@ class Day:
             node = functions_in(outline.solver_class).get(function.name)
         elif not (node := outline.functions.get(function.name)) and inspect.isfunction(target):
             file = Path(target.__code__.co_filename)
-            outline = Outline(file.read_bytes() if file.is_file() else b"")
+            outline = _outline_of(file.read_bytes() if file.is_file() else b"")
             node = outline.functions.get(name)
-        return Uses(outline, node) if node else None
+        return _uses_in(outline, node) if node else None
 
     @cached_property
     def _outline(self) -> Outline:
         assert self._job.solution.path
-        return Outline(self._job.solution.path.read_bytes(), str(self._job.solution.path))
+        return _outline_of(self._job.solution.path.read_bytes(), str(self._job.solution.path))
 
 
 def _fits(value: Any, form: str | None) -> bool:

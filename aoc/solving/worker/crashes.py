@@ -27,7 +27,8 @@ def describe(error: BaseException, day_path: Path | None) -> tuple[str, str]:
     link: TracebackException | None = report
     while link:
         theirs = [f for f in link.stack if not f.filename.startswith((OUR_FOLDER, "<frozen"))]
-        link.stack = StackSummary([f for f in theirs if not is_library(f.filename)] or theirs)
+        own = [frame for frame in theirs if not is_library(frame.filename)]
+        link.stack = StackSummary(own if own or isinstance(error, SyntaxError) else theirs)
         link = link.__cause__ or link.__context__
     text = _from_here("".join(report.format()))
     if len(text) > _LONGEST_TRACEBACK:

@@ -14,17 +14,18 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from signal import SIGKILL, SIGUSR2
+from signal import SIG_BLOCK, SIG_SETMASK, SIGINT, SIGKILL, SIGUSR2, pthread_sigmask
 from typing import TYPE_CHECKING
 
 from aoc.solving.worker import loaded, messages
 from aoc.solving.worker.messages import Descriptors, Library, Order
 from aoc.solving.worker.process import Process
-from aoc.solving.worker.serve import serve
+from aoc.solving.worker.serve import rehearse, serve
 
 if TYPE_CHECKING:
     from aoc.solving.worker.warm_parent import WarmParent
 
+_SURELY_SPARE = 0.003  # seconds without an order
 runners_files: set[int] = set()  # no fork may keep these, or a pipe would outlive the runner
 _dying: list[int] = []
 
@@ -142,7 +143,10 @@ def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        serve(files, order, Process(files))
+        process = Process(files)
+        if not order and not select.select([files.orders], [], [], _SURELY_SPARE)[0]:
+            rehearse(process)
+        serve(files, order, process)
 
     return fork(work)
 
@@ -152,8 +156,16 @@ def fork(work: Callable[[], None]) -> int:
     # Python warns of threads, such as pytest-xdist's. A worker takes none of their locks.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         sys.stdout.flush()
-        if pid := os.fork():
-            return pid
+        # Python would swallow a Ctrl-C that came while it ran the hooks around a fork.
+        mask = pthread_sigmask(SIG_BLOCK, [SIGINT])
+        try:
+            pid = os.fork()
+        except OSError:
+            pthread_sigmask(SIG_SETMASK, mask)
+            raise
+    if pid:
+        pthread_sigmask(SIG_SETMASK, mask)
+        return pid
     try:
         _dying.clear()
         while runners_files:
@@ -161,6 +173,7 @@ def fork(work: Callable[[], None]) -> int:
         # In a session of its own it can be killed with its children, and pdb can still read the
         # terminal, which it could not from a background process group.
         os.setsid()
+        pthread_sigmask(SIG_SETMASK, mask)
         work()
     finally:
         os._exit(1)  # never return into the runner's code

@@ -2,14 +2,26 @@
 
 import os
 import sys
+from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
+from aoc.model.puzzle import FIRST_YEAR, Puzzle
 from aoc.model.solution import Solution
+from aoc.solving.jobs import Job
 from aoc.solving.worker.crashes import describe
 from aoc.solving.worker.libraries import preload
-from aoc.solving.worker.messages import HEADER, Descriptors, Keyboard, Order, Outcome, decode
+from aoc.solving.worker.messages import (
+    HEADER,
+    Descriptors,
+    Keyboard,
+    Options,
+    Order,
+    Outcome,
+    decode,
+)
 from aoc.solving.worker.process import Process
 from aoc.solving.worker.streams import flush_streams
 
@@ -32,6 +44,14 @@ def serve(files: Descriptors, order: Order | None = None, process: Process | Non
             with process.running(message):
                 # In a context of its own, since decimal and numpy keep their settings there.
                 Context().run(_run, kind, message, process)
+
+
+def rehearse(process: Process) -> None:
+    path = Path(__file__).with_name("rehearsal.py")
+    solution = Solution("", Puzzle(FIRST_YEAR, 1), path, kind="functions", part_functions=(1,))
+    order = Order(Job(solution, "example", "", (1,), "1 2"), Options(output="discard"))
+    with process.running(order), suppress(Exception):  # the user's job will meet the same trouble
+        list(kind_of(solution).run(order.job, process))
 
 
 def kind_of(solution: Solution) -> ModuleType:
