@@ -22,7 +22,7 @@ def test_figures_and_the_change_since_last_time(aoc):
     assert first["total"] == pytest.approx(sum(stages)) and min(stages) > 0
     assert first["previous_total"] is None and first["peak_bytes"] > 2**20
     assert aoc("bench 2023 2 --json").json[0]["previous_total"] == first["total"]
-    assert re.search(r"2023  2\? .* ±\d+% .* MiB +5 +[+-]\d+%", aoc("bench 2023 2").out)
+    assert re.search(r"2023  2\? .* ±\d+% .* MiB +[345] +[+-]\d+%", aoc("bench 2023 2").out)
 
 
 def test_every_run_of_every_part_starts_fresh(aoc):

@@ -13,6 +13,8 @@ from tests.support.user import NO_PAUSES
 FIREFOX = {"darwin": "Library/Application Support/Firefox", "win32": "Mozilla/Firefox"}
 # The others would ask the system's key ring, which is not in the home folder.
 ONLY_FIREFOXES = "import browser_cookie3 as b; b.all_browsers[:] = b.librewolf, b.firefox"
+# Firefox needs none. Under Wine it starts the desktop, which keeps the command's pipes open.
+NO_WMI = "import sys; sys.modules['shadowcopy'] = None"
 
 
 def agents(site):
@@ -24,7 +26,7 @@ def firefox(aoc, tmp_path_factory):
     """Gives a function that puts cookies into a made-up profile, in a made-up home folder."""
     home = tmp_path_factory.mktemp("made-up-home")
     aoc.env |= dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(home))
-    aoc.startup += "import loopback_only; loopback_only.allow_browsers()", ONLY_FIREFOXES
+    aoc.startup += "import loopback_only; loopback_only.allow_browsers()", NO_WMI, ONLY_FIREFOXES
     aoc.log_out()
     folder = home / FIREFOX.get(sys.platform, ".mozilla/firefox")
     (folder / "p1").mkdir(parents=True)
