@@ -19,9 +19,9 @@ from aoc.site.cache import cache_of
 from aoc.site.submit import AlreadySolved, HeldBack, LockedOut, Refused
 
 MOST_TRIES = 3  # after "too soon", which judges nothing, or after a change
-UNCHECKED_READING = (
-    "Not sent: the answer was read from what the solution printed, and no example has shown "
-    "that this is the right line. Add an example for this part, or use --force."
+_UNCHECKED_READING = (
+    "the solution printed this answer or passed it to aocd, and no example has shown "
+    "that it is the right value"
 )
 
 
@@ -60,7 +60,7 @@ class Sender:
         except Refused as refusal:
             self._listener.warning(str(refusal))
             return None
-        return Offer(result, needs_force=False, is_sure=self._is_read_right(result))
+        return Offer(result, needs_force=False, is_sure=not self._doubt(result))
 
     def send(self, result: Result, *, force: bool) -> Result:
         """Gives the result as it now stands, or raises `Refused` or `SiteError`."""
@@ -89,9 +89,9 @@ class Sender:
         for tries_left in range(MOST_TRIES, -1, -1):
             try:
                 self._require_current(result)
-                if not (ask or force or self._is_read_right(result)):
+                if not (ask or force) and (doubt := self._doubt(result)):
                     if not self._listener.can_ask():
-                        raise Refused(UNCHECKED_READING)
+                        raise Refused(f"Not sent: {doubt}, or use --force.")
                     ask, approved = True, None
                 if not (result.answer and result.answer == approved):
                     if not ask:
@@ -115,10 +115,16 @@ class Sender:
         except (SiteError, Refused) as error:
             self._listener.warning(f"The last star of {year} was not checked. {error}")
 
-    def _is_read_right(self, result: Result) -> bool:
-        """A printed answer may be a debug line, unless an example passed by the same line."""
-        passed = [each for each in self._run.examples_of(result) if each.status == "right"]
-        return not result.reading or result.reading in (each.reading for each in passed)
+    def _doubt(self, result: Result) -> str:
+        """Why the answer needs a question, and what helps. A printed one may be a debug line."""
+        if result.doubt:
+            return f"{result.doubt}. Run it in a terminal to be asked"
+        examples = self._run.examples_of(result)
+        if result.reading in ("", *(each.reading for each in examples if each.status == "right")):
+            return ""
+        if any(each.misses_its_answer for each in examples):
+            return f"{_UNCHECKED_READING}. Make this part's example pass"
+        return f"{_UNCHECKED_READING}. Add an example for this part"
 
     def _is_wanted(self, result: Result, force: bool) -> bool:
         if not ((offer := self.offer(result, force=force)) and result.answer):

@@ -97,13 +97,16 @@ class PartItem(pytest.Item):
             self.config.stash[_POOL] = Pool()
             self.config.add_cleanup(self.config.stash[_POOL].close)
         [result] = run_jobs([self._job], Options(), self.config.stash[_POOL])
+        if result.answer and result.traceback:
+            self.warn(pytest.PytestWarning(plain(f"After its answer:\n{result.traceback}")))
         if result.status in ("unsolved", "unverified"):
             reason = f"{result.puzzle}: {result.note or 'not solved yet'}"
             raise pytest.skip.Exception(reason, _use_item_location=True)
         if result.failed:
             got = result.answer.text if result.answer else None
             wrong = f"expected {result.expected}, got {got}" + (result.note and f" ({result.note})")
-            pytest.fail(plain(result.traceback or result.error or wrong), pytrace=False)
+            failure = wrong if result.answer else result.traceback or result.error or wrong
+            pytest.fail(plain(failure), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self._job.solution.puzzle}, {self.name}"

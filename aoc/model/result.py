@@ -38,6 +38,7 @@ class Result(NamedTuple):
     verdict: Verdict | None = None
     guessed: bool = False  # whether its example is a guess that nothing has confirmed
     reading: str = ""  # which printed line the answer is, if it was not returned
+    doubt: str = ""  # why it is not sent without a question, whatever the examples say
     stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
     is_typed: bool = False  # given to `aoc submit`, and not computed
 

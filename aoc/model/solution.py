@@ -44,6 +44,7 @@ class Solution(NamedTuple):
     kind: str = ""  # the module in `aoc.solving.kinds` that runs it
     part_functions: tuple[int, ...] = ()  # the parts that have a function or method of their own
     reads_for_itself: bool = False  # whether those are called with no input
+    called_otherwise: tuple[int, ...] = ()  # those that its main block calls in another way
     part: int | None = None  # the one part that the file is for, by its name
     second: "Solution | None" = None  # part two, where it has a file of its own
     day_examples: Path | None = None  # for a variant or a command that has none of its own

@@ -133,10 +133,9 @@ class Report:
         )
         if answer and (answer.picture or not text):
             terminal.say(_indented(answer.picture or answer.text))
-        if result.error and self._is_news(
-            (result.puzzle, result.solver, result.traceback or result.error)
-        ):
-            terminal.say((_indented(result.traceback or result.error), "red"))
+        failure = result.traceback or result.error  # it may have come after the answer
+        if failure and self._is_news((result.puzzle, result.solver, failure)):
+            terminal.say((_indented(failure), "red"))
 
     def _is_news(self, explanation: object) -> bool:
         is_new = explanation not in self._explained

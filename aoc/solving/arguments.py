@@ -27,15 +27,20 @@ class Uses:
         self._functions = outline.functions | (functions_in(self._class) if self._class else {})
         self.passed_to: set[str] = set()  # the functions that get it, or each of its lines
         self._forms: set[str] = set()
+        self._hint: str | None = None  # for code that would work on the text and on lines alike
         for parameter in parameters_of(function)[:1]:
+            if parameter.arg.endswith(("lines", "rows")):
+                self._hint = "lines"
+            elif parameter.arg.endswith(("text", "str", "string")):
+                self._hint = "text"
             self._follow(function, parameter.arg, is_item=False, depth=0)
-            if not self._forms and parameter.arg.endswith(("lines", "rows")):
-                self._forms.add("lines")
-            elif not self._forms and parameter.arg.endswith(("text", "str", "string")):
-                self._forms.add("text")
 
     @property
     def form(self) -> str | None:
+        return self.sure_form or self._hint
+
+    @property
+    def sure_form(self) -> str | None:
         return next((f for f in ("path", "file", "text", "lines") if f in self._forms), None)
 
     def _follow(self, scope: ast.AST, name: str, *, is_item: bool, depth: int) -> None:
@@ -81,10 +86,13 @@ class Uses:
         """An item is a character of the text, unless it is treated as something longer."""
         match parent := parents[use]:
             case ast.Attribute(attr="strip" | "rstrip"):
-                is_a_test = isinstance(parents[parents[parent]], ast.If | ast.comprehension)
+                user = parents[parents[parent]]
+                is_a_test = isinstance(user, ast.If | ast.comprehension | ast.Compare)
                 self._forms.update([] if is_a_test else ["lines"])
             case ast.Attribute(attr=method) if method in _NOT_FOR_ONE_CHARACTER:
                 self._forms.add("lines")
+            case ast.Subscript(value, index) if value is use and ast.unparse(index) in ("0", "-1"):
+                self._hint = "lines"
             case ast.For(iter=value) | ast.comprehension(iter=value) | ast.Subscript(value):
                 self._forms.update(["lines"] if value is use else [])
             case ast.Call(function, arguments) if use in arguments:

@@ -58,6 +58,7 @@ class Job(NamedTuple):
             started=self.obstacle is None,
             guessed=self.guessed,
             reading=outcome.reading,
+            doubt=outcome.doubt,
             stamps=self.stamps | outcome.stamps,
         )
 
@@ -78,7 +79,7 @@ class Job(NamedTuple):
             return "wrong", doubt
         if not answer.flaw and (reason := why_wrong(self.history, outcome.part, answer.text)):
             return "wrong", reason
-        return "unverified", answer.flaw
+        return "unverified", answer.flaw or outcome.doubt
 
 
 def example_label(index: int) -> str:

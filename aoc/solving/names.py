@@ -24,7 +24,7 @@ FIRST_PART = ("1", "one", "a", "i", "first", "silver")
 
 
 def part_names(names: Iterable[str]) -> dict[int, str]:
-    """The name that stands for each part, among these."""
+    """The name that stands for each part, among these. `task2` beside `part_one` is a helper."""
     names = list(names)
     found = {
         part: name
@@ -32,7 +32,11 @@ def part_names(names: Iterable[str]) -> dict[int, str]:
         for name in reversed(usual)
         if name in names
     }
+    families: dict[str, dict[int, str]] = {}  # by what comes before the part's number
     for name in names if len(found) < 2 else ():
         if match := re.fullmatch(_PART_NAME, name.lower().replace("_", "")):
-            found.setdefault(1 if match[match.lastindex or 0] in FIRST_PART else 2, name)
-    return found
+            number = match.lastindex or 0
+            family = families.setdefault(match[0][: match.start(number)], {})
+            family.setdefault(1 if match[number] in FIRST_PART else 2, name)
+    fitting = [each for each in families.values() if found.items() <= each.items()]
+    return max(fitting, key=len, default=found)

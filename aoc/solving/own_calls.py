@@ -4,8 +4,15 @@ import ast
 import re
 
 from aoc.solving.arguments import Uses
-from aoc.solving.names import FILE_PARAMETERS, PARSERS
-from aoc.solving.outline import Outline, count_required, gives_something, name_of, parameters_of
+from aoc.solving.names import ENTRIES, FILE_PARAMETERS, PARSERS
+from aoc.solving.outline import (
+    Outline,
+    count_required,
+    gives_something,
+    is_main_block,
+    name_of,
+    parameters_of,
+)
 
 _GIVES_TEXT = {"read", "read_text", "get_data", "input_data"}
 _LONGEST_CHAIN = 5  # of assignments that a value is traced through
@@ -33,6 +40,46 @@ def argument_is_known(outline: Outline, part: ast.FunctionDef, setting: str | No
     if annotation == "str":
         return form != "path" and not re.search("file|path", first.arg)
     return form == "text" or (annotation, form) == ("list[str]", "lines")
+
+
+def is_called_otherwise(outline: Outline, name: str) -> bool:
+    """Whether the main block passes more, sets a global, or goes on to work with the value."""
+    entries = [outline.functions[each] for each in ENTRIES if each in outline.functions]
+    blocks = [*filter(is_main_block, outline.tree.body)]
+    nodes = [node for scope in (*blocks, *entries) for node in ast.walk(scope)]
+    checks = {each for node in nodes if isinstance(node, ast.Assert) for each in ast.walk(node)}
+    nodes = [node for node in nodes if node not in checks]
+    calls = [node for node in nodes if isinstance(node, ast.Call) and name_of(node.func) == name]
+    if not calls:
+        return False
+    if any(len(call.args) + len(call.keywords) > 1 for call in calls):
+        return True
+    set_here = {each for node in nodes if isinstance(node, ast.Global) for each in node.names}
+    set_here.update(*map(_names_set, blocks))
+    for function in outline.functions.values():
+        read = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        if function not in entries and set_here & (read - _names_set(function)):
+            return True
+    results = [n for n in nodes if isinstance(n, ast.Assign) and n.value in calls]
+    holders = {each for node in results for each in _names_set(node)}
+    return any(each in calls or name_of(each) in holders for n in nodes for each in _worked_on(n))
+
+
+def _names_set(scope: ast.AST) -> set[str]:
+    nodes = list(ast.walk(scope))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
+
+
+def _worked_on(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.BinOp(ast.Constant(str())):
+            return []  # it formats the value
+        case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
+            return [left, right]
+        case ast.Call(ast.Name("len" | "sum" | "min" | "max" | "abs"), arguments):
+            return arguments
+    return []
 
 
 def _values_given(outline: Outline, function: str) -> list[ast.expr]:

@@ -36,6 +36,7 @@ class Line(NamedTuple):
 class Candidate(NamedTuple):
     text: str  # empty where a line holds several numbers, and any may be the answer
     line: Line
+    has_label: bool = False  # in the line itself
 
 
 class Printout(NamedTuple):
@@ -48,18 +49,40 @@ class Printout(NamedTuple):
     is_complete: bool = True  # False if it ended early, with more to print
     part: int | None = None  # the one that the script was asked for
     seconds: dict[int, float] = {}  # noqa: RUF012
+    submitted: tuple[int, ...] = ()  # the returned parts that were in fact passed to `submit`
 
 
 def read_lines(lines: Iterable[Line], *, is_complete: bool = True) -> Printout:
     found = list(_candidates([line for line in lines if len(line.text) <= _LONGEST_LINE]))
-    labelled = {}
-    for part in 1, 2:
-        if own := _likeliest([each for each in found if each.line.part == part]):
-            labelled[part] = ([each for each in own if _is_plain(each)] or own)[-1].text
+    found = found if is_complete else _outside_loops(found)
+    by_part = {
+        p: own for p in (1, 2) if (own := _likeliest([e for e in found if e.line.part == p]))
+    }
+    labelled = {part: _labelled(own, found, 2 - len(by_part)) for part, own in by_part.items()}
     named = _by_name([each for each in found if not each.line.part])
     likely = _beside_label(found, 1 in labelled) if labelled else _without_label(found)
+    likely = likely if all(labelled.values()) else []  # any may be the doubtful part's
     last = [name for name, each in named.items() if any(each is other for other in likely)]
     return Printout({}, labelled, {n: each.text for n, each in named.items()}, last, is_complete)
+
+
+def _outside_loops(found: list[Candidate]) -> list[Candidate]:
+    """In a run that was cut off, a statement's latest value may not have been its last."""
+    lines = {id(each.line): each.line for each in found}.values()
+    prints = Counter((line.statement, line.part) for line in lines)
+    return [each for each in found if prints[each.line.statement, each.line.part] == 1]
+
+
+def _labelled(own: list[Candidate], found: list[Candidate], unlabelled_parts: int) -> str:
+    """A part's value among its `own`, or nothing if another line has as good a claim."""
+    if plain := [each for each in own if _is_plain(each)]:
+        is_disputed = len({each.text for each in plain if each.has_label}) > 1
+        return "" if is_disputed else plain[-1].text
+    # A line that says more may be a remark, if bare values follow that no other part accounts for.
+    last = own[-1]
+    later = _likeliest([each for each in found[found.index(last) :] if not each.line.part])
+    accounted_for = unlabelled_parts if re.search(r"[:=]|\bis\b", last.line.text) else 0
+    return "" if last.has_label and sum(map(_is_plain, later)) > accounted_for else last.text
 
 
 def _by_name(found: list[Candidate]) -> dict[str, Candidate]:
@@ -124,7 +147,7 @@ def _candidates(lines: list[Line]) -> Iterator[Candidate]:
             part = label or line.part or heading
             placed = line._replace(part=part, is_suspect=line.is_suspect or is_suspect)
             if len(found) == 1 or not part:
-                yield from (Candidate(value, placed) for value in found)
+                yield from (Candidate(value, placed, bool(label)) for value in found)
 
 
 def _label_pattern(texts: list[str]) -> str:

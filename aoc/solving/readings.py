@@ -7,23 +7,20 @@ remembered, and used for the inputs that follow while the file stays the same.
 from aoc.solving.answers import to_answer
 from aoc.solving.jobs import Job
 from aoc.solving.printed import Printout
-from aoc.solving.worker.messages import Outcome
+from aoc.solving.worker.messages import SUBMITTED, Outcome
 
 LABELLED = "label"
-_DOUBT = (
-    "aoc cannot tell which printed value is the answer. "
-    'Print it as "Part {part}: ...", or add an example that has its answer.'
-)
+_CANNOT_TELL = 'aoc cannot tell which printed value is the answer. Print it as "Part {part}: ..."'
 
 
 def with_answer(job: Job, outcome: Outcome, readings: dict[object, dict[int, str]]) -> Outcome:
-    """An answer that came before a crash stands in the crash's place."""
+    """An answer that came before a crash stands, and the crash is shown beside it."""
     printout, part, path = Printout(*outcome.printed), outcome.part, job.solution.path
     if outcome.value or printout.part not in (None, part):
         return outcome
     outcome = outcome._replace(seconds=printout.seconds.get(part, outcome.seconds))
     if part in printout.returned:
-        return _with(outcome, printout.returned[part], "")
+        return _with(outcome, printout.returned[part], SUBMITTED * (part in printout.submitted))
     version = frozenset(each for each in outcome.stamps if each[0] == str(path))
     shown = readings.setdefault((job.solution.solver, path, version), {})
     reading = _choose(job, printout, shown).get(part)
@@ -31,13 +28,15 @@ def with_answer(job: Job, outcome: Outcome, readings: dict[object, dict[int, str
         return outcome
     if answer := to_answer(_text(printout, part, reading)):
         return _with(outcome, tuple(answer), reading)
-    return outcome._replace(note=_DOUBT.format(part=part))
+    advice = "on one line only" if reading == LABELLED else "or add an example that has its answer"
+    return outcome._replace(note=f"{_CANNOT_TELL.format(part=part)}, {advice}.")
 
 
 def _with(outcome: Outcome, answer: tuple[str, ...], reading: str) -> Outcome:
-    return outcome._replace(
-        value=answer, reading=reading, error=None, traceback="", timed_out=False, note=""
-    )
+    failure = outcome.traceback or outcome.error or ""
+    doubt = "the run failed after it gave this value" if failure and reading else ""
+    outcome = outcome._replace(error=None, traceback=failure, timed_out=False, note="")
+    return outcome._replace(value=answer, reading=reading, doubt=doubt)
 
 
 def _text(printout: Printout, part: int, reading: str) -> str:

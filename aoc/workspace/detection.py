@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoc.solving.arguments import Uses
-from aoc.solving.names import ENTRIES, PARSERS, part_names
+from aoc.solving.names import ENTRIES, PARSERS, USUAL_NAMES, part_names
 from aoc.solving.outline import (
     Outline,
     functions_in,
@@ -19,13 +19,14 @@ from aoc.solving.outline import (
     name_of,
     parameters_of,
 )
-from aoc.solving.own_calls import argument_is_known
+from aoc.solving.own_calls import argument_is_known, is_called_otherwise
 
 
 class Shape(NamedTuple):
     kind: str  # empty if the file is no solution
     parts: tuple[int, ...] = ()  # those that have a function or a method of their own
     reads_for_itself: bool = False  # whether they take no input
+    called_otherwise: tuple[int, ...] = ()  # those that the main block calls in another way
 
 
 def shape_of(outline: Outline, argument: str | None) -> Shape:
@@ -33,7 +34,11 @@ def shape_of(outline: Outline, argument: str | None) -> Shape:
     if names := outline.parts:
         is_script = _needs_its_own_caller(outline, outline.functions, names, argument)
         takes_nothing = _takes_nothing(outline.functions, names)
-        return Shape("script" if is_script else "functions", tuple(sorted(names)), takes_nothing)
+        otherwise = tuple(part for part in names if is_called_otherwise(outline, names[part]))
+        # Under its usual names, a part keeps its answer whatever the main block does.
+        is_script |= any(names[part] not in USUAL_NAMES[part] for part in otherwise)
+        kind = "script" if is_script else "functions"
+        return Shape(kind, tuple(sorted(names)), takes_nothing, otherwise)
     if solver_class := outline.solver_class:
         methods = functions_in(solver_class)
         names = part_names(methods)
@@ -43,6 +48,7 @@ def shape_of(outline: Outline, argument: str | None) -> Shape:
     if solver := outline.solver:
         names = {1: solver.name}
         is_ready = _gives_both(solver) if outline.actions else gives_something(solver)
+        is_ready = is_ready and not is_called_otherwise(outline, solver.name)
         if is_ready and not _needs_its_own_caller(outline, outline.functions, names, argument):
             return Shape("functions", (), _takes_nothing(outline.functions, names))
     return Shape("script" if outline.actions or solver else "")

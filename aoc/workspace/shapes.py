@@ -30,17 +30,18 @@ class Shapes:
         if solution.part_functions:
             return solution
         try:
-            kind, parts, reads_for_itself = self._shape(solution.path, solution.argument)
+            kind, parts, takes_nothing, otherwise = self._shape(solution.path, solution.argument)
         except OSError as error:
             return f"it cannot be read ({error.strerror})"
         except AocError as error:
             return str(error).removesuffix(".")
         if not kind:
-            return "it has no part functions, no `solve` and no code that runs"
+            return "it has no part functions and no `solve`, and it prints nothing"
         return solution._replace(
             kind=solution.kind or kind,
             part_functions=tuple(parts),
-            reads_for_itself=reads_for_itself,
+            reads_for_itself=takes_nothing,
+            called_otherwise=tuple(otherwise),
         )
 
     def _shape(self, path: Path, argument: str | None) -> Any:

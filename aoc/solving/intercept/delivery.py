@@ -15,7 +15,7 @@ from aoc.model.errors import AocError
 from aoc.model.files import shown
 from aoc.solving.intercept.aocd_calls import redirect_aocd
 from aoc.solving.intercept.children import serve_children
-from aoc.solving.intercept.filenames import Role, role_of
+from aoc.solving.intercept.filenames import Role, role_of, subject_of
 from aoc.solving.intercept.final_newline import ends_in_newline
 from aoc.solving.intercept.frames import code_at_work
 from aoc.solving.intercept.patches import Patches
@@ -121,8 +121,8 @@ class Delivery(Patches):
         role = self._role(path)
         if role == "data" and (self._guessed == path or not self.has_read):
             role, self._guessed = "input", path
-        elif role == "input" and self._guessed:
-            both = f"{shown(self._guessed)} or {shown(path)}"
+        elif role == "input" and (rival := self._guessed or self._rival_of(path)):
+            both = f"{shown(rival)} or {shown(path)}"
             raise AocError(f"aoc cannot tell whether the input is {both}. {_SETTING_HELPS}")
         found = self._from_any_folder(file) if self.is_only_way else file
         if role == "input":
@@ -136,6 +136,13 @@ class Delivery(Patches):
             self._note_read(path, is_sample=True)
             return found if self._exists(found) else self.file  # so that the script can go on
         return found
+
+    def _rival_of(self, path: str) -> str | None:
+        """A file that was served as the input too, though its name says that it is another."""
+        if path in self._files or not self.is_only_way:
+            return None
+        theirs = (each for each in self._served if each not in self._files)
+        return next((each for each in theirs if subject_of(each) != subject_of(path)), None)
 
     def _to_write(self, file: Any) -> Any:
         """A helper that saves what it was given must not replace the user's input with it."""
@@ -200,16 +207,19 @@ class Delivery(Patches):
         stream = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
         self.set(sys, "stdin", stream)
         self.set(sys, "__stdin__", stream)
-        self.set(builtins, "input", partial(self._ask, builtins.input, self._stdin))
+        self.set(builtins, "input", partial(self._ask, builtins.input, stream))
         self.when_imported("pdb", partial(self._leave_keyboard_to, keyboard))
 
     def _close_stdin(self, descriptor: int) -> None:
         self._has_read, self._stdin = self.has_read, None
         os.close(descriptor)
 
-    def _ask(self, read_line: Callable[[object], str], stdin: int, prompt: object = "") -> str:
+    def _ask(self, read_line: Callable[[object], str], stdin: object, prompt: object = "") -> str:
         """A question gets "n", and never a line of the input."""
-        has_it_already = self._has_read and not os.lseek(stdin, 0, os.SEEK_CUR)
+        is_untouched = (
+            sys.stdin is stdin and self._stdin and not os.lseek(self._stdin, 0, os.SEEK_CUR)
+        )
+        has_it_already = self._has_read and is_untouched
         if not (has_it_already or (prompt and re.search(_QUESTION, str(prompt)))):
             return read_line(prompt)
         self.refusals += 1

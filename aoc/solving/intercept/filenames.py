@@ -19,6 +19,7 @@ _NOT_INPUT = (
     r"|(?<![a-z])(?:out|ans|log|env|lock)(?![a-z])|solutions?(?:\.txt)?$"
 )
 _INPUT = r"input|^(?:[\W\d_]|day|data?|puzzle|aoc|real|full|inp?|te?xt|[dpq])+$"
+_ANY_INPUT = r"inputs?|day|data|puzzle|aoc|real|full|part|one|two"
 
 
 def role_of(path: str, solution: Solution) -> Role:
@@ -40,3 +41,9 @@ def role_of(path: str, solution: Solution) -> Role:
     if solution.input_file or name.startswith("."):
         return "other"
     return "input" if re.search(_INPUT, name) or "input" in own else "data"
+
+
+def subject_of(path: str) -> set[str]:
+    """What an input file's name says that it holds: "rules" for input_rules.txt."""
+    stem = os.path.splitext(os.path.basename(path))[0].lower()
+    return set(re.findall(r"[a-z]{3,}", re.sub(_ANY_INPUT, " ", stem)))

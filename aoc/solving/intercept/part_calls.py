@@ -69,6 +69,9 @@ class Call:
             return  # as when part two calls part one
         form, rows = _form_of(arguments)
         has_input = bool(rows) and "\n".join(rows).split() == text.split()
+        if len(rows) == 1 and not has_input and f"\n{rows[0]}\n" in f"\n{text}\n":
+            transcript.given_a_line.add(part)
+            return
         has_sample = not has_input and len(rows) > 1 and all(row.strip() in source for row in rows)
         is_raw = has_input or has_sample or form in ("path", "nothing")
         transcript.forms.add(form if is_raw else "other")

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -48,10 +49,49 @@ def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
         guard(ssl.SSLSocket, "send", _asks_the_site)
         guard(ssl.SSLObject, "write", _asks_the_site)
 
+    def guard_children(subprocess: Any) -> None:
+        start = subprocess.Popen.__init__
+
+        def start_offline(*arguments: Any, env: Any = None, **options: Any) -> None:
+            inherited = os.environ if env is None else env
+            start(*arguments, env={**inherited, **_closed_proxy()}, **options)
+
+        patches.set(subprocess.Popen, "__init__", start_offline)
+        guard(subprocess.Popen, "__init__", _names_the_site)
+
     patches.when_imported("socket", guard_sockets)
     patches.when_imported("ssl", guard_encrypted_sockets)
-    patches.when_imported("subprocess", lambda m: guard(m.Popen, "__init__", _names_the_site))
+    patches.when_imported("subprocess", guard_children)
+    patches.set(os, "system", partial(_run_offline, os.system))
     guard(os, "system", partial(_names_the_site, None))
+
+
+def _closed_proxy() -> dict[str, str]:
+    """We cannot see a child's requests, but curl, aocd and most libraries obey these variables."""
+    import socket
+
+    with socket.socket() as unused, suppress(OSError):  # a sandbox may have no loopback
+        unused.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{unused.getsockname()[1]}"
+        names = {
+            "http_proxy": address,
+            "https_proxy": address,
+            "all_proxy": address,
+            "no_proxy": "",
+        }
+        return names | {name.upper(): value for name, value in names.items()}
+    return {}
+
+
+def _run_offline(system: Callable[[str], int], command: str) -> int:
+    before, closed = dict(os.environ), _closed_proxy()
+    os.environ.update(closed)
+    try:
+        return system(command)
+    finally:
+        for name in closed:
+            os.environ.pop(name, None)
+        os.environ.update(before)
 
 
 def _looks_up_the_site(host: object, *_: object, **__: object) -> bool:

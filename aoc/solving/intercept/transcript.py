@@ -41,6 +41,7 @@ class Transcript:
         self.running: RunningPart | None = None
         self.forms: set[str] = set()  # of the arguments that the parts were called with
         self.failed: set[int] = set()  # the parts that crashed on the input
+        self.given_a_line: set[int] = set()  # the parts that were called on one line of the input
         self.returns: dict[int, dict[str, list[Returned]]] = {}  # by part and statement
         self._lines: dict[tuple[bool, str], deque[tuple[int, Line]]] = {}
         self._counts = Counter[tuple[bool, str]]()
@@ -123,10 +124,10 @@ class Transcript:
         if loose:
             found = read_lines([Line(text, "submit") for text in loose], is_complete=is_complete)
         values = {part: self._return_value(part, lines) for part in self.returns}
-        values |= {part: answer for part, answer in self.delivery.submitted if part}
-        answers = {part: to_answer(value) for part, value in values.items()}
+        submitted = {part: answer for part, answer in self.delivery.submitted if part}
+        answers = {part: to_answer(value) for part, value in (values | submitted).items()}
         returned = {part: tuple(answer) for part, answer in answers.items() if answer}
-        return found._replace(returned=returned)
+        return found._replace(returned=returned, submitted=tuple(submitted))
 
     def _lines_of(self, *, is_log: bool) -> list[tuple[int, Line]]:
         return sorted(
@@ -142,6 +143,11 @@ class Transcript:
         single = [each for calls in by_statement if len(calls) <= MOST_PRINTS for each in calls]
         certainty = max((each.certainty for each in single), default=0)
         return sorted((e for e in single if e.certainty == certainty), key=lambda e: e.moment)
+
+    @property
+    def called_by_item(self) -> set[int]:
+        """The parts whose functions work on one piece of the input at a time."""
+        return self.given_a_line | {part for part in self.returns if not self.best_returns(part)}
 
     def _return_value(self, part: int, lines: list[tuple[int, Line]]) -> object:
         returns = self.best_returns(part)

@@ -33,7 +33,11 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     assert commands and solution.path
     if process.options.action != "solve":
         raise AocError(f"The {solution.solver} solver is a command, which aoc can only run.")
-    version = hashlib.sha256(repr((solution.solver, stamp(solution.path))).encode()).hexdigest()
+    sources = _sources_beside(solution.path)
+    for path in sources:
+        process.tracker.note(str(path))
+    state = solution.solver, solution.path, [stamp(path) for path in sources]
+    version = hashlib.sha256(repr(state).encode()).hexdigest()
     out = Path(process.build_folder, version[:16] + ".exe" * (sys.platform == "win32"))
     data = f"{job.text}\n"
     values: dict[str, object] = {
@@ -62,6 +66,13 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
             "it never read the input, so its answer would not be for this one. "
             "Have it read standard input, or pass it {input} in its `run` setting."
         )
+
+
+def _sources_beside(file: Path) -> list[Path]:
+    """Those that it may include. What a build writes there has other endings."""
+    endings = file.suffix, ".h", ".hpp"
+    beside = (each for each in file.parent.iterdir() if each.suffix and each.suffix in endings)
+    return sorted({file, *beside})
 
 
 def _words(command: str, values: dict[str, object]) -> list[str]:

@@ -22,10 +22,11 @@ from aoc.solving.outline import Outline, functions_in
 from aoc.solving.signatures import Function
 from aoc.solving.worker.importing import import_day
 from aoc.solving.worker.libraries import is_library
-from aoc.solving.worker.messages import Outcome
+from aoc.solving.worker.messages import SUBMITTED, Outcome
 from aoc.solving.worker.process import Process, answered
 
 _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
+_CALLED_OTHERWISE = "the main block calls this part differently, and may get another answer"
 # A day's examples share a process, so its source is read once for all of them.
 _outline_of, _uses_in = cache(Outline), cache(Uses)
 
@@ -135,13 +136,15 @@ class Day:
 
     def outcome(self, part: int, value: object) -> Outcome:
         """It takes the time that has been spent since the last one."""
-        if value is None:
+        reading = SUBMITTED if value is None and self._delivery.submitted else ""
+        if reading:
             value = next((v for p, v in self._delivery.submitted[::-1] if p in (part, None)), None)
         if value is not None and not self._delivery.has_read:
             return Outcome(part, note=f"skipped: {self._delivery.why_unread()}")
         outcome = answered(part, value, self._seconds, self._parse_seconds)
         self._seconds = self._parse_seconds = 0.0
-        return outcome
+        doubt = _CALLED_OTHERWISE if part in self._job.solution.called_otherwise else ""
+        return outcome._replace(reading=reading, doubt=doubt)
 
     def _call(self, function: Function, *arguments: object) -> Any:
         named = {name: v for name, v in self._job.params.items() if name in function.keywords}
@@ -193,9 +196,12 @@ class Day:
             return "path"  # a `str` may be either
         if annotated and not (annotated == "text" and re.search("file|path", name)):
             return annotated
-        shown = uses.form if (uses := self._uses(function)) else None
+        is_usual = self._owner is self._module and function.name in _TEXT_BY_DEFAULT
+        needs_proof = is_usual and function.name != "solve" and self._job.solution.kind != "script"
+        uses = self._uses(function)
+        shown = (uses.sure_form if needs_proof else uses.form) if uses else None
         form = shown if shown in ("path", "file") else annotated or setting or shown
-        if not (form or (self._owner is self._module and function.name in _TEXT_BY_DEFAULT)):
+        if not (form or is_usual):
             raise AocError(
                 f"aoc cannot tell what {function.name} takes. Annotate it, or set `argument` "
                 'to "text", "lines" or "path" in aoc.toml.'

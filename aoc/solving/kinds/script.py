@@ -72,8 +72,16 @@ class _Script:
         self.has_input = self.delivery.has_read and not is_path_unread
 
     def _send(self, printout: Printout | None) -> None:
-        part = self._job.parts[0] if self.arguments.has_part else None
+        part = self._job.parts[0] if self.arguments.has_part else self._only_part_in_use(printout)
         self._process.send(Printed(tuple(printout._replace(part=part)) if printout else ()))
+
+    def _only_part_in_use(self, printout: Printout | None) -> int | None:
+        """A script that sums up one of its two part functions prints that part's answer."""
+        transcript = self._transcript
+        called = transcript.given_a_line | transcript.returns.keys() | transcript.failed
+        if not printout or printout.labelled or len(self._parts) < 2 or len(called) != 1:
+            return None
+        return min(transcript.called_by_item, default=None) if len(printout.last) == 1 else None
 
     def _execute(self, code: CodeType) -> None:
         solution, outline = self._job.solution, self._outline
@@ -109,10 +117,15 @@ class _Script:
         self._send(printout._replace(seconds=seconds))
         error = self._error or (None if self.has_input else AocError(self.delivery.why_unread()))
         for part in parts:
-            if part in printout.returned or part in printout.labelled:
+            is_answered = part in printout.returned or part in printout.labelled
+            if is_answered and not self._error:
                 yield Outcome(part)
-            elif (form := self._form_for_uncalled(part)) is not None:
-                yield from functions.run(job._replace(parts=(part,)), self._process, form)
+            elif not is_answered and (form := self._form_for_uncalled(part)) is not None:
+                summary, traceback = (
+                    describe(e, job.solution.path) if (e := self._error) else ("", "")
+                )
+                for outcome in functions.run(job._replace(parts=(part,)), self._process, form):
+                    yield outcome._replace(traceback=traceback or summary)
             elif not error:
                 yield Outcome(part, note=self._why_unanswered(part, printout))
             elif part == job.parts[-1] or self._process.options.debug:
@@ -122,7 +135,8 @@ class _Script:
                 yield Outcome(part, error=summary, traceback=traceback)
 
     def _why_unanswered(self, part: int, printout: Printout) -> str:
-        if part in self._parts and part not in self._transcript.returns:
+        called = self._transcript.given_a_line | self._transcript.returns.keys()
+        if part in self._parts and part not in called:
             return f"the script never calls {self._parts[part].name}"
         is_silent = not (printout.returned or printout.labelled or printout.last)
         return "it printed nothing that looks like an answer" if is_silent else ""
@@ -132,7 +146,7 @@ class _Script:
         function, transcript = self._parts.get(part), self._transcript
         if not function or part in transcript.returns or part in transcript.failed:
             return None
-        if self._outline.solver_class or count_required(function) > 1:
+        if transcript.called_by_item or self._outline.solver_class or count_required(function) > 1:
             return None
         is_used = transcript.returns or not self.has_input or self._error
         if is_used and argument_is_known(self._outline, function, self._job.solution.argument):

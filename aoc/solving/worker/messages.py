@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 HEADER = 8  # bytes that give a message's length
 
+SUBMITTED = "submit"  # the reading of an answer that was passed to aocd's `submit`
+
 Output = Literal["terminal", "capture", "discard"]
 
 
@@ -51,12 +53,13 @@ class Outcome(NamedTuple):
     error: str | None = None
     traceback: str = ""
     note: str = ""
+    reading: str = ""
+    doubt: str = ""
     # The runner fills in the rest.
     timed_out: bool = False
     output: str = ""
     stamps: frozenset[Stamp] = frozenset()
     printed: tuple[Any, ...] = ()
-    reading: str = ""
 
 
 class Printed(NamedTuple):

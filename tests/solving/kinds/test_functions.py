@@ -147,3 +147,53 @@ def test_a_method_that_shows_nothing_gets_what_the_other_days_take_or_no_guess(r
 def test_the_kind_setting_overrides_the_file(repo):
     repo.write({DAY: TAKES_TEXT + "    open(0).read(); print(1, 2)", "aoc.toml": "kind = 'script'"})
     assert repo.answers() == ["1", "2"]
+
+
+OWN_WAY = """
+EXTRA = 0
+def NAME(text: str, more=0): return sum(map(int, text.split())) + more + EXTRA
+if __name__ == "__main__":
+    text = open("input.txt").read()
+    """
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "print(NAME(text, 1))",
+        "print(NAME(text, more=1))",
+        "EXTRA = 1; print(NAME(text))",
+        "print(NAME(text) + 1)",
+        "found = NAME(text); print(f'Part 1: {found + 1}')",
+    ],
+)
+def test_a_main_block_that_calls_a_part_in_its_own_way(repo, main):
+    released = repo.write((OWN_WAY + main).replace("NAME", "part1")).run()[0]
+    assert released.answer.text == "65" and "main block" in released.note
+    assert repo.write((OWN_WAY + main).replace("NAME", "p1")).answers()[0] == "66"
+
+
+@pytest.mark.parametrize(
+    "main", ["print('Part 1: %d' % NAME(text))", "assert NAME('1', 2) == 3; print(NAME(text))"]
+)
+def test_a_main_block_that_only_shows_the_value_raises_no_doubt(repo, main):
+    result = repo.write((OWN_WAY + main).replace("NAME", "part1")).run()[0]
+    assert (result.answer.text, result.note) == ("65", "")
+
+
+def test_a_pair_that_the_main_block_works_on_is_not_the_two_answers(repo):
+    main = "if __name__ == '__main__':\n  x, y = solve(open(0).read())\n  print(x * y)"
+    assert repo.write(f"def solve(text: str): return 5, 13\n{main}").answers() == ["65", None]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def part_one(data): return len([c[0] for c in data])",
+        "def part_one(data): return len([c.strip() != '' for c in data])",
+        "def part_one(lines): return len(lines)",
+        "def part_one(text): return len(text)\ndef task2(x: str): return 99",
+    ],
+)
+def test_a_released_name_gets_the_text_and_no_helper_for_its_other_part(repo, source):
+    assert repo.write(source).answers() == ["8", None]

@@ -77,3 +77,40 @@ def test_watch_waits_for_the_key_before_it_sends_an_unchecked_printed_answer(aoc
     with aoc.terminal("watch 2023 2") as terminal:
         terminal.expect(r"\[s\] send 65 for part one")
         assert not aoc.site.posts
+
+
+@pytest.mark.parametrize(
+    ("source", "examples", "reason"),
+    [
+        (READ + "print('Part 1:', sum(ns))\nassert sum(ns) < 60", BELL_EXAMPLES, "failed after"),
+        (READ + "import aocd; aocd.submit(sum(ns), part='a')", None, "Add an example"),
+        ("import aocd\ndef part_one(text): aocd.submit(65)", None, "Add an example"),
+        (READ + "print('Part 1:', 65)", BELL_EXAMPLES, "Make this part's example pass"),
+        (
+            "def part_one(text, n=0): return sum(map(int, text.split())) + n\n"
+            "if __name__ == '__main__': print(part_one(open(0).read(), 1))",
+            BELL_EXAMPLES,
+            "main block",
+        ),
+    ],
+)
+def test_an_answer_in_doubt_is_not_sent_unasked(aoc, source, examples, reason):
+    aoc.day(source, *filter(None, [examples]))
+    done = aoc("run 2023 2 --part 1 --submit")
+    assert "65" in done.out and reason in done.err and not aoc.site.posts
+
+
+@pytest.mark.parametrize(
+    "starting",
+    [
+        "subprocess.run([sys.executable, 'post.py'])",
+        "subprocess.run([sys.executable, 'post.py'], env=dict(os.environ, no_proxy='*'))",
+        "os.system(f'\"{sys.executable}\" post.py')",
+    ],
+)
+def test_a_program_that_a_solution_starts_cannot_post(aoc, starting):
+    post = f"urllib.request.urlopen('{aoc.site.url}/2023/day/2/answer', b'level=1&answer=65')"
+    aoc.write("days/y2023/post.py", f"import urllib.request\nopen('started', 'w')\n{post}")
+    aoc.day(f"import os, subprocess, sys\nopen(0).read()\n{starting}\nprint(len(os.environ))")
+    aoc("run 2023 2 --input - --no-submit", stdin="1")
+    assert (aoc.folder / "days/y2023/started").exists() and not aoc.site.log

@@ -256,3 +256,79 @@ def test_a_helper_installed_as_aoc_is_the_one_imported(aoc):
     aoc.startup.append("import aoc")
     aoc.day("import aoc\nprint(sum(aoc.rows()))")
     assert aoc("run 2023 2 --input - --json", stdin="1\n2").json[0]["answer"] == "3"
+
+
+@pytest.mark.parametrize("label", ["", "Part 1:"])
+@pytest.mark.parametrize("ending", ["1 / 0", "os._exit(1)"])
+def test_a_value_from_a_loop_that_was_cut_off_is_no_answer(repo, label, ending):
+    repo.write(f"""
+        import os
+        total = 0
+        for n in map(int, open(0)):
+            if n > 30: {ending}
+            total += n
+            print({label!r}, total)
+    """)
+    example = repo.job("7", "example", expected={1: "7"})
+    results = repo.run(example, repo.job())
+    assert (results[0].status, results[2].status, results[2].answer) == ("right", "error", None)
+
+
+def test_a_crash_keeps_part_one_from_a_loop_over_the_parts(repo):
+    repo.write(READ + "for part in 1, 2: print(f'Part {part}:', sum(ns) // (2 - part))")
+    assert repo.answers() == ["65", None]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [READ + "print(sum(ns))", READ + "print('Part 1:', sum(ns))", PARTS + "part1(rows)"],
+)
+def test_a_crash_is_shown_beside_the_answer_that_came_before_it(repo, source):
+    repo.write(f"{source}\n1 / 0")
+    [result] = repo.run(repo.job()._replace(parts=(1,)))
+    assert result.answer.text == "65" and "ZeroDivisionError" in result.traceback
+
+
+def test_run_and_pytest_show_a_crash_after_a_right_answer(aoc):
+    aoc.day(READ + "print(sum(ns))\n1 / 0", "[[example]]\ninput = '5'\npart_one = 5")
+    assert "ZeroDivisionError" in aoc("run 2023 2 --example").out
+    assert "ZeroDivisionError" in aoc("-q", program="pytest").out
+
+
+@pytest.mark.parametrize(
+    ("printing", "answers"),
+    [
+        ("for each in ns, [3, 4]: print('Part 1:', sum(each))", [None, None]),
+        ("for each in ns, ns: print('Part 1:', sum(each))", ["65", None]),
+        ("print('p1=10 p2=20')\nprint(65)\nprint(35)", [None, None]),
+        ("print('Part 1: 65')\nprint('Starting part 2 with 3 seeds')\nprint(35)", ["65", None]),
+        ("print('Starting part 1 with 3 seeds')\nprint(65)", [None, None]),
+        ("print('Part 1 total: 65')\nprint(35)", SUM_AND_MOST),
+    ],
+)
+def test_a_label_that_another_line_contradicts_gives_no_number(repo, printing, answers):
+    assert repo.write(READ + printing).answers() == answers
+
+
+def test_a_script_may_make_its_input_file_standard_input(repo):
+    reading = "import sys; sys.stdin = open('input.txt'); text = f'{input()} {input()} {input()}'"
+    assert repo.write(reading + SOLVE).answers() == SUM_AND_MOST
+
+
+def test_two_files_for_different_things_are_not_both_the_input(repo):
+    script = "print(sum(map(int, open('input_{}.txt'))), max(map(int, open('input_{}.txt'))))"
+    assert repo.write(script.format("part1", "part2")).answers() == SUM_AND_MOST
+    results = repo.write(script.format("rules", "pages")).run()
+    assert answers_of(results) == [None, None] and "cannot tell" in results[0].error
+
+
+@pytest.mark.parametrize(("item", "lines"), [("line", 3), ("[line]", 9)])
+def test_a_part_that_is_called_for_each_line_is_no_model_for_the_other(repo, item, lines):
+    repo.write(f"""
+        def part_one(line): return int(line.split()[0])
+        def part_two(item):
+            print(2)
+            return 2
+        print(sum(part_two({item}) for line in open(0)))
+    """)
+    assert repo.answers(repo.job("1\n" * lines)) == [None, str(2 * lines)]
