@@ -267,10 +267,9 @@ def test_a_file_that_is_loaded_by_its_path_counts_too(aoc, site, load):
 
 @pytest.mark.usefixtures("any_worker")
 def test_a_file_that_a_preloaded_library_reads_counts_too(aoc, site):
+    aoc.install("kit", "", {"kit.py": "def load(name, open=open): return open(name).read()"})
     aoc.write("k.txt", "64")
-    source = (
-        "import numpy\ndef part_one(text): return numpy.loadtxt('k.txt') if '35' in text else 7"
-    )
+    source = "import kit\ndef part_one(text): return kit.load('k.txt') if '35' in text else 7"
     aoc.day(source, FIRST_EXAMPLE)
     on_next_page_read(site, lambda: aoc.write("k.txt", "65"))
     assert "part one  65" in aoc(SUBMIT, "--part", 1).out and site.posts == []
