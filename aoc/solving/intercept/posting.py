@@ -7,7 +7,6 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -17,6 +16,10 @@ from aoc.solving.intercept.patches import Patches
 _HOST = "adventofcode.com"
 _REQUEST_LINE = rb"(GET|POST) \S*/\d{4}/day/\d+/(?:answer|input)"
 _COMMAND = r"adventofcode\.com|/day/\d+/answer|\baoc\b.*\bsubmit\b"
+# We cannot see a child's requests, but curl, aocd and most libraries obey these variables.
+_NOWHERE = "http://127.0.0.1:9"  # the port for discarding, on which only root may listen
+_PROXIES = {"http_proxy": _NOWHERE, "https_proxy": _NOWHERE, "all_proxy": _NOWHERE, "no_proxy": ""}
+_CLOSED_PROXY = _PROXIES | {name.upper(): value for name, value in _PROXIES.items()}
 
 
 class Stopped(AocError):
@@ -54,7 +57,7 @@ def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
 
         def start_offline(*arguments: Any, env: Any = None, **options: Any) -> None:
             inherited = os.environ if env is None else env
-            start(*arguments, env={**inherited, **_closed_proxy()}, **options)
+            start(*arguments, env={**inherited, **_CLOSED_PROXY}, **options)
 
         patches.set(subprocess.Popen, "__init__", start_offline)
         guard(subprocess.Popen, "__init__", _names_the_site)
@@ -66,30 +69,13 @@ def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
     guard(os, "system", partial(_names_the_site, None))
 
 
-def _closed_proxy() -> dict[str, str]:
-    """We cannot see a child's requests, but curl, aocd and most libraries obey these variables."""
-    import socket
-
-    with socket.socket() as unused, suppress(OSError):  # a sandbox may have no loopback
-        unused.bind(("127.0.0.1", 0))
-        address = f"http://127.0.0.1:{unused.getsockname()[1]}"
-        names = {
-            "http_proxy": address,
-            "https_proxy": address,
-            "all_proxy": address,
-            "no_proxy": "",
-        }
-        return names | {name.upper(): value for name, value in names.items()}
-    return {}
-
-
 def _run_offline(system: Callable[[str], int], command: str) -> int:
-    before, closed = dict(os.environ), _closed_proxy()
-    os.environ.update(closed)
+    before = dict(os.environ)
+    os.environ.update(_CLOSED_PROXY)
     try:
         return system(command)
     finally:
-        for name in closed:
+        for name in _CLOSED_PROXY:
             os.environ.pop(name, None)
         os.environ.update(before)
 
