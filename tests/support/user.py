@@ -56,6 +56,7 @@ class Done(NamedTuple):
 
     @property
     def json(self):
+        assert self.out, f"status {self.status}: {self.err}"
         return json.loads(self.out, object_hook=_values_as_on_posix)
 
     def column(self, key):

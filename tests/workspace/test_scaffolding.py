@@ -18,7 +18,9 @@ NASTY = "\"\"\" ''' \\n \\ [bold]x[/] <b>&amp; $day \x1b[31m é"
 
 
 def examples_of(aoc, day=2, year=2023):
-    return tomllib.loads((aoc.folder / f"days/y{year}/day{day:02}.toml").read_text(encoding="utf-8"))["example"]
+    return tomllib.loads(
+        (aoc.folder / f"days/y{year}/day{day:02}.toml").read_text(encoding="utf-8")
+    )["example"]
 
 
 def test_init_makes_a_workspace_and_keeps_what_is_there(aoc):
