@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -99,7 +100,7 @@ class Sandbox:
                     started = time.perf_counter()
                     if save:
                         self._write(path, f"{source}# save {save}\n")
-                    row = next(line for line in watch.stdout if "your input part two" in line)
+                    row = next(line for line in watch.stdout if re.search("input part two|✗", line))
                     times.append((time.perf_counter() - started) * 1000)
                     assert "✓" in row
                     time.sleep((pause_ms + 1.3 * save) / 1000)  # out of step with the polling

@@ -1,8 +1,12 @@
 """A library is imported once for a run and not again after a save, whichever library it is."""
 
 import os
+import shutil
+import time
 
 import pytest
+
+from tests.support.user import REPO
 
 RUN = "run 2023 2 --json"
 EXAMPLES = "[[example]]\ninput = 'a'\n" * 3
@@ -127,3 +131,31 @@ def test_watch_notices_a_package_that_is_installed_again(aoc):
         aoc.write("env/site-packages/kit/core.py", "N = 650")
         aoc.write("env/site-packages/kit-2.dist-info/METADATA", "")
         terminal.expect("send 650")
+
+
+def test_a_library_that_is_installed_beside_aoc_is_not_imported_again(aoc):
+    once = "import sys; sys.once = 1 / ('once' not in vars(sys))"  # as numpy insists
+    packages = aoc.write("env/site-packages/once.py", once).parent
+    shutil.copytree(REPO / "aoc", packages / "aoc")
+    aoc.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
+    aoc.answers("__import__('once') and 64", examples=EXAMPLES)
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 64")
+        time.sleep(0.5)  # for the spare workers to get ready
+        aoc.answers("__import__('once') and 65")
+        terminal.expect("run again(.|\\n)*run again")
+        assert "send 65" in terminal.text and "error" not in terminal.text
+
+
+def test_a_day_that_is_installed_is_still_imported_anew(aoc):
+    plugin = """
+        import pathlib
+        from aoc.plugins import Puzzle, Solution
+        path = pathlib.Path(__file__).parent / "theirs" / "two.py"
+        def aoc_solvers(): return [Solution("theirs", Puzzle(2023, 2), path)]
+    """
+    aoc.install("theirs", "[aoc]\ntheirs = plugin\n", {"plugin.py": plugin})
+    day = aoc.home.parent / "packages/theirs/two.py"
+    aoc.write(day, "seen = []\ndef part_one(text): return seen.append(1) or len(seen)")
+    aoc.write(day.with_suffix(".toml"), EXAMPLES)
+    assert aoc(RUN, "--solver", "theirs", "--part", 1).column("answer") == ["1"] * 4

@@ -146,7 +146,8 @@ def _load_installed_aoc() -> None:
 
 def forget_own_modules(folders: Iterable[str]) -> None:
     """Drop the user's modules, and libraries that a file in these folders would hide."""
-    hidden = {name.removesuffix(".py") for folder in folders for name in _modules_in(folder)}
+    own = [folder for folder in folders if not is_library(folder + os.sep)]
+    hidden = {name.removesuffix(".py") for folder in own for name in _modules_in(folder)}
     for package in hidden - sys.stdlib_module_names - {"aoc", "__main__"}:
         forget_package(package)
     loaded.forget_own()

@@ -60,7 +60,7 @@ class Process:
         """Set up for one job, and afterwards undo what would reach a next example."""
         self.options, self.build_folder = order.options, order.build_folder
         self._connect_streams()
-        self.tracker.start_job(order.job.token)
+        self.tracker.start_job(order.job.token, order.job.solution.path)
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
         environment = self.tracker.environment

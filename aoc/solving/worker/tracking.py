@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
@@ -28,7 +29,7 @@ class Tracker:
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
         self._open, OPEN.target = OPEN.target, self.open
-        self.start_job(None)
+        self.start_job(None, None)
         sys.meta_path.insert(0, self)
         OPEN.install()
         vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
@@ -36,8 +37,8 @@ class Tracker:
         self._get_code = SourceFileLoader.get_code
         setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
 
-    def start_job(self, token: str | None) -> None:
-        self._token = token
+    def start_job(self, token: str | None, path: Path | None) -> None:
+        self._token, self._folder = token, path and str(path.parent)
         self.environment = dict(os.environ)
         self._read: dict[str, Stamp] = {}
         self._written: set[str] = set()
@@ -52,7 +53,7 @@ class Tracker:
 
     def _load(self, loader: SourceFileLoader, name: str) -> CodeType | None:
         path = os.path.abspath(loader.path)
-        if is_library(path) or path.startswith(OUR_FOLDER):
+        if self._is_library(path) or path.startswith(OUR_FOLDER):
             return self._get_code(loader, name)
         self.note(path)
         loaded.note_own(name)
@@ -88,14 +89,18 @@ class Tracker:
             self.note(spec.origin)  # it may be compiled, and so have no source to load
         return spec
 
+    def _is_library(self, path: str) -> bool:
+        """A solution's folder is its own even where it is installed, as the bundled days are."""
+        return is_library(path) and os.path.dirname(path) != self._folder
+
     def _is_own(self, frame: FrameType) -> bool:
         package = frame.f_globals.get("__package__") or frame.f_globals.get("__name__", "")
         is_fresh = package.partition(".")[0] in self.fresh_packages
-        return is_fresh or not is_library(frame.f_code.co_filename)
+        return is_fresh or not self._is_library(frame.f_code.co_filename)
 
     def _note_library(self, spec: ModuleSpec) -> None:
         is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
-        if is_fresh or not (spec.origin and is_library(spec.origin)):
+        if is_fresh or not (spec.origin and self._is_library(spec.origin)):
             return
         # A day that sets a variable first may mean it for the library, which reads it on import.
         if _settings_in(self.environment) == _settings_in(os.environ):
