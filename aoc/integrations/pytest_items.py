@@ -97,6 +97,7 @@ class PartItem(pytest.Item):
             self.config.stash[_POOL] = Pool()
             self.config.add_cleanup(self.config.stash[_POOL].close)
         [result] = run_jobs([self._job], Options(), self.config.stash[_POOL])
+        self.config.stash[_POOL].launcher.prepare(2)  # the next days get ready meanwhile
         if result.answer and result.traceback:
             self.warn(pytest.PytestWarning(plain(f"After its answer:\n{result.traceback}")))
         if result.status in ("unsolved", "unverified"):
