@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from aoc.model.errors import UsageError, suggestion
 from aoc.model.puzzle import Puzzle
 from aoc.model.solution import BUNDLED, WORKSPACE, Commands, split_command
+from aoc.site.contact import fits_a_header
 
 
 class Settings(NamedTuple):
@@ -29,8 +30,7 @@ def _is_text(value: object) -> bool:
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "submit": ('"ask", "always" or "never"', lambda v: v in ("ask", "always", "never")),
     "solver": ("a solver's name", _is_text),
-    # It goes into a header, where anything else would not stay text.
-    "contact": ("one line of ASCII", lambda v: _is_text(v) and v.isascii() and v.isprintable()),
+    "contact": ("one line of ASCII", fits_a_header),
     "year": ("a year such as 2023", lambda v: isinstance(v, int) and Puzzle(v, 1).exists),
     "argument": ('"text", "lines" or "path"', lambda v: v in ("text", "lines", "path")),
     "exclude": ("a list of patterns", lambda v: isinstance(v, list) and all(map(_is_text, v))),
