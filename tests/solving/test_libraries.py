@@ -143,7 +143,7 @@ def test_a_library_that_is_installed_beside_aoc_is_not_imported_again(aoc):
         terminal.expect("send 64")
         time.sleep(0.5)  # for the spare workers to get ready
         aoc.answers("__import__('once') and 65")
-        terminal.expect("run again(.|\\n)*run again")
+        terminal.expect("send 65|error")
         assert "send 65" in terminal.text and "error" not in terminal.text
 
 
