@@ -117,7 +117,8 @@ def test_a_hang_is_named_and_r_and_q_work_during_it(aoc):
         terminal.type("q")
         assert terminal.wait() == 0
         assert terminal.modes == terminal.modes_at_start
-        assert terminal.raw.count(b"\x1b[r") == terminal.raw.count(b"\x1b[1;23r") > 0
+        # The bottom row was fenced off for the live line, and is given back.
+        assert terminal.raw.rfind(b"\x1b[r") > terminal.raw.rfind(b"\x1b[1;23r") > 0
 
 
 @pytest.mark.usefixtures("any_worker")
