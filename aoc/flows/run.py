@@ -176,13 +176,12 @@ class Run:
     def results(self) -> list[Result]:
         return list(self._results.values())
 
-    def results_of(self, solution: Solution, part: int) -> list[Result]:
-        subject = (solution.puzzle, solution.solver, part)
+    def results_of(self, owner: Solution | Result, part: int) -> list[Result]:
+        subject = (owner.puzzle, owner.solver, part)
         return [r for r in self._results.values() if (r.puzzle, r.solver, r.part) == subject]
 
     def examples_of(self, result: Result) -> list[Result]:
-        subject = ("example", result.puzzle, result.solver, result.part)
-        return [r for r in self.results if (r.source, r.puzzle, r.solver, r.part) == subject]
+        return [r for r in self.results_of(result, result.part) if r.source == "example"]
 
     def changed(self, stamps: Iterable[Stamp]) -> list[str]:
         written = self.pool.written | self.written_before

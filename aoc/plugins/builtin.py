@@ -28,11 +28,11 @@ class AocdSolver:
     """Loads its entry point at the last moment, so that the import happens in a worker."""
 
     def __init__(self, entry: EntryPoint) -> None:
-        self._entry = entry
+        self.entry = entry
         self.package = entry.target.partition(":")[0].partition(".")[0].strip()
 
     def __call__(self, **arguments: object) -> Any:
-        return self._entry.load()(**arguments)
+        return self.entry.load()(**arguments)
 
 
 class Builtin:
@@ -43,8 +43,8 @@ class Builtin:
     def aoc_solvers(self, workspace: Workspace | None) -> list[Solution]:
         # An aocd entry point does not say which days it has.
         from_aocd = [
-            Solution(entry.name, puzzle, solve=solve)
-            for entry, solve in ((entry, AocdSolver(entry)) for entry in aocd_solvers())
+            Solution(solve.entry.name, puzzle, solve=solve)
+            for solve in map(AocdSolver, aocd_solvers())
             for year in event_years()
             for puzzle in puzzles_of(year)
         ]

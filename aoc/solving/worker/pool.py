@@ -73,7 +73,7 @@ class Pool:
     def release(self, worker: "Worker") -> None:
         # A plugin's `solve` is not imported anew, so it could carry state to the next example.
         job = worker.order.job
-        if worker.parts_left or job.source != "example" or job.solution.kind == "callable":
+        if job.source != "example" or job.solution.kind == "callable":
             self.stop(worker)
 
     def stop(self, worker: "Worker") -> None:
