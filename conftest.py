@@ -13,7 +13,9 @@ loopback_only.enforce()
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch, tmp_path_factory):
     for name in list(os.environ):
-        if name.startswith("AOC") or name.lower().endswith(("_proxy", "_color")):
+        if name.startswith(("AOC", "CONDA", "VIRTUAL_ENV")) or name.lower().endswith(
+            ("_proxy", "_color")
+        ):
             monkeypatch.delenv(name)
     folder = tmp_path_factory.mktemp("home") / "aocd"
     monkeypatch.setenv("AOCD_DIR", str(folder))

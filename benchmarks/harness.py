@@ -47,7 +47,11 @@ class Sandbox:
         self.folder, self.home, self._packages = root / "work", root / "aocd", root / "packages"
         self.folder.mkdir(parents=True)
         self._write(self.home / "token2id.json", json.dumps({_TOKEN: _OWNER}))
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("AOC", "PYTHON"))} | {
+        self.env = {
+            k: v
+            for k, v in os.environ.items()
+            if not k.startswith(("AOC", "PYTHON", "CONDA", "VIRTUAL_ENV"))
+        } | {
             "AOCD_DIR": str(self.home),
             "AOC_SESSION": _TOKEN,
             "AOC_SITE_URL": _NOWHERE,

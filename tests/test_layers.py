@@ -1,6 +1,7 @@
 import ast
+from importlib.util import resolve_name
 
-from tests.support.user import REPO
+from tests.support.user import PACKAGE
 
 LAYERS = [
     "model",
@@ -17,13 +18,17 @@ NETWORK = {"aocd", "aocd_example_parser", "socket", "urllib3", "http"}
 
 
 def imports():
-    for path in (REPO / "aoc").glob("*/**/*.py"):
-        layer = path.relative_to(REPO / "aoc").parts[0]
+    for path in PACKAGE.glob("*/**/*.py"):
+        layer = path.relative_to(PACKAGE).parts[0]
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((layer, alias.name.split(".")) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                yield layer, node.module.split(".")
+                package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
+                yield (
+                    layer,
+                    resolve_name("." * node.level + (node.module or ""), package).split("."),
+                )
 
 
 def test_imports_point_downward():
@@ -33,4 +38,7 @@ def test_imports_point_downward():
 
 
 def test_only_the_site_layer_reaches_the_network():
-    assert {layer for layer, name in imports() if name[0] in NETWORK} == {"site"}
+    found = {(layer, name[0]) for layer, name in imports() if name[0] in NETWORK}
+    assert ("site", "aocd") in found
+    # A warm parent is sent its workers' files through a pair of Unix sockets.
+    assert {each for each in found if each[0] != "site"} == {("solving", "socket")}

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from aoc.model.files import read_stream, read_text
+from ..model.files import read_stream, read_text
 
 
 def add_days(parser: ArgumentParser, default: str = "the day changed last") -> None:

@@ -5,14 +5,14 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from functools import partial
 from typing import Any, NoReturn
 
-from aoc import __version__
-from aoc.cli.commands import BuiltinCommands
-from aoc.flows.context import Context
-from aoc.model.errors import UsageError, suggestion
-from aoc.output import terminal
-from aoc.output.keyboard import terminal_kept
-from aoc.output.report import Report
-from aoc.plugins.hookspecs import Command
+from .. import __version__
+from ..flows.context import Context
+from ..model.errors import UsageError, suggestion
+from ..output import terminal
+from ..output.keyboard import terminal_kept
+from ..output.report import Report
+from ..plugins.hookspecs import Command
+from .commands import BuiltinCommands
 
 _HELP = ("-h", "--help")
 

@@ -21,9 +21,9 @@ def main() -> NoReturn:
 
 
 def _run(arguments: list[str]) -> int:
-    from aoc.cli.dispatch import dispatch
-    from aoc.model.errors import AocError
-    from aoc.output import terminal
+    from ..model.errors import AocError
+    from ..output import terminal
+    from .dispatch import dispatch
 
     terminal.prepare()
     try:

@@ -4,11 +4,11 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from aoc.flows.context import Context
-from aoc.flows.plan import Selection
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import Puzzle, latest_year, puzzles_of, todays_puzzle
-from aoc.model.solution import WORKSPACE
+from ..flows.context import Context
+from ..flows.plan import Selection
+from ..model.errors import UsageError
+from ..model.puzzle import Puzzle, latest_year, puzzles_of, todays_puzzle
+from ..model.solution import WORKSPACE
 
 
 def select(context: Context, options: Namespace) -> tuple[list[str], Selection]:

@@ -5,18 +5,18 @@ from contextlib import redirect_stdout
 from functools import cached_property
 from pathlib import Path
 
-from aoc.flows.events import Listener
-from aoc.model.errors import AocError, UsageError, suggestion
-from aoc.model.solution import BUNDLED, WORKSPACE
-from aoc.model.stamps import Stamp, changed, stamp
-from aoc.plugins.hookspecs import Command
-from aoc.plugins.manager import LOCAL_PLUGIN, Plugins
-from aoc.site.accounts import EVERY, Account
-from aoc.site.client import Site
-from aoc.solving.worker.pool import Pool
-from aoc.workspace.catalog import Catalog
-from aoc.workspace.root import Workspace, find_workspace
-from aoc.workspace.settings import Settings
+from ..model.errors import AocError, UsageError, suggestion
+from ..model.solution import BUNDLED, WORKSPACE
+from ..model.stamps import Stamp, changed, stamp
+from ..plugins.hookspecs import Command
+from ..plugins.manager import LOCAL_PLUGIN, Plugins
+from ..site.accounts import EVERY, Account
+from ..site.client import Site
+from ..solving.worker.pool import Pool
+from ..workspace.catalog import Catalog
+from ..workspace.root import Workspace, find_workspace
+from ..workspace.settings import Settings
+from .events import Listener
 
 
 class Context:

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 
-from aoc.flows.events import Listener
-from aoc.model.errors import ExpiredToken, NoAccount, PuzzleLocked, SiteError
-from aoc.model.puzzle import Puzzle
-from aoc.model.units import clock
-from aoc.site.client import Site
+from ..model.errors import ExpiredToken, NoAccount, PuzzleLocked, SiteError
+from ..model.puzzle import Puzzle
+from ..model.units import clock
+from ..site.client import Site
+from .events import Listener
 
 _CLOCK_SLACK = (1, 2, 4)  # seconds to pause while the site's midnight lags behind ours
 

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from aoc.model.result import Result
-from aoc.model.verdict import Verdict
-from aoc.solving.worker.pool import Worker
+from ..model.result import Result
+from ..model.verdict import Verdict
+from ..solving.worker.pool import Worker
 
 
 class Listener(Protocol):

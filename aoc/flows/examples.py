@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from aoc.flows.context import Context
-from aoc.model.example import Example
-from aoc.model.files import shown
-from aoc.model.solution import Solution
-from aoc.solving.jobs import example_label
-from aoc.workspace.example_writer import ExampleFile, to_toml
-from aoc.workspace.page_examples import Note, add_page_examples
+from ..model.example import Example
+from ..model.files import shown
+from ..model.solution import Solution
+from ..solving.jobs import example_label
+from ..workspace.example_writer import ExampleFile, to_toml
+from ..workspace.page_examples import Note, add_page_examples
+from .context import Context
 
 
 def add_from_page(context: Context, day: Solution, page: str, *, is_solved: bool = False) -> bool:

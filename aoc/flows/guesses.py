@@ -8,20 +8,20 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from aoc.model.errors import AocError
-from aoc.model.example import Example
-from aoc.model.files import shown
-from aoc.model.result import Result
-from aoc.model.solution import Solution
-from aoc.solving.jobs import Job, example_job, example_label
-from aoc.solving.runner import run_jobs
-from aoc.solving.worker.messages import Options
-from aoc.solving.worker.pool import Worker
-from aoc.workspace.example_writer import ExampleFile
-from aoc.workspace.page_examples import Note
+from ..model.errors import AocError
+from ..model.example import Example
+from ..model.files import shown
+from ..model.result import Result
+from ..model.solution import Solution
+from ..solving.jobs import Job, example_job, example_label
+from ..solving.runner import run_jobs
+from ..solving.worker.messages import Options
+from ..solving.worker.pool import Worker
+from ..workspace.example_writer import ExampleFile
+from ..workspace.page_examples import Note
 
 if TYPE_CHECKING:
-    from aoc.flows.run import Run
+    from .run import Run
 
 SEARCH_SECONDS = 0.85  # with the reading and writing around it, a failing day waits one second
 
@@ -54,7 +54,7 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
         if result.status == "right":
             replaced[index] = guess._replace(guessed=False)
         elif _is_worth_a_search(result, results):
-            job = example_job(solution, index, guess, (part,))
+            job = run.planner.able_to_ask(example_job(solution, index, guess, (part,)))
             # A crash speaks against the guess only if the same code can read the real input.
             is_unreadable = not result.answer and any(r.answer for r in _of_inputs(results))
             texts = [
@@ -82,7 +82,7 @@ def _check_part(run: "Run", solution: Solution, part: int, deadline: float) -> N
         run.context.hook.aoc_result(result=result._replace(guessed=False), verdict=None)
     if run.results_of(solution, 2):
         jobs = [example_job(solution, index, each, (2,)) for index, each in followers.items()]
-        run.solve(jobs, quiet=True)
+        run.solve(map(run.planner.able_to_ask, jobs), quiet=True)
 
 
 def _of_inputs(results: list[Result]) -> list[Result]:

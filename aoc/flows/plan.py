@@ -1,19 +1,21 @@
 """Turning a choice of days and inputs into jobs."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from aoc.flows.context import Context
-from aoc.model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
-from aoc.model.example import Example
-from aoc.model.puzzle import PART_NAMES, Puzzle
-from aoc.model.solution import Solution
-from aoc.model.stamps import stamp
-from aoc.site.accounts import DEFAULT, Account
-from aoc.site.cache import cache_of
-from aoc.solving.jobs import Job, example_job, example_jobs, personal_job
-from aoc.workspace.catalog import only_one
-from aoc.workspace.examples import read_examples
+from ..model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
+from ..model.example import Example
+from ..model.puzzle import PART_NAMES, Puzzle
+from ..model.solution import Solution
+from ..model.stamps import stamp
+from ..site.accounts import DEFAULT, Account
+from ..site.cache import cache_of
+from ..site.look_up import look_up
+from ..solving.jobs import Job, example_job, example_jobs, personal_job
+from ..workspace.catalog import only_one
+from ..workspace.examples import read_examples
+from .context import Context
 
 
 class Selection(NamedTuple):
@@ -48,8 +50,14 @@ def choose_solutions(context: Context, selection: Selection, solvers: list[str])
 
 
 class Planner:
-    def __init__(self, context: Context, part: int | None = None, only: int | None = None) -> None:
-        self._context = context
+    def __init__(
+        self,
+        context: Context,
+        account: Account | None,
+        part: int | None = None,
+        only: int | None = None,
+    ) -> None:
+        self._context, self._account = context, account
         self.part, self._only = part, only
         self._site_trouble: dict[object, SiteError] = {}
 
@@ -61,7 +69,7 @@ class Planner:
 
     def page_examples(self, solution: Solution, account: Account | None) -> list[Job]:
         """For a solver that has no files, and so no examples of its own."""
-        from aoc.site.extraction import extract_examples
+        from ..site.extraction import extract_examples
 
         site, puzzle = self._context.site(account), solution.puzzle
         return self._example_jobs(solution, lambda: extract_examples(puzzle, site.page(puzzle)))
@@ -75,17 +83,17 @@ class Planner:
         except AocError as error:
             return [Job(solution, "example", "an example", parts, obstacle=str(error))]
         if self._only is None:
-            return example_jobs(solution, examples, parts)
+            return list(map(self.able_to_ask, example_jobs(solution, examples, parts)))
         if not 1 <= self._only <= len(examples):
             raise UsageError(f"There is no example {self._only}: the day has {len(examples)}.")
         # Asked for by its number, even a skipped example runs.
         example = examples[self._only - 1]._replace(skip="")
         if not (job := example_job(solution, self._only - 1, example, parts)).parts:
             raise UsageError(f"Example {self._only} has no answer for {PART_NAMES[parts[0]]}.")
-        return [job]
+        return [self.able_to_ask(job)]
 
     def file(self, solution: Solution, name: str, text: str) -> Job:
-        return Job(solution, "file", name, self.parts(solution), text)
+        return self.able_to_ask(Job(solution, "file", name, self.parts(solution), text))
 
     def personal(self, solution: Solution, account: Account | None) -> Job | None:
         """The job for an account's input. None if there is no account, and no plugin has one."""
@@ -101,7 +109,13 @@ class Planner:
         cache = cache_of(account)
         job = personal_job(solution, label, parts, text, cache.record(solution.puzzle))
         stamps = frozenset([stamp(cache.input_path(solution.puzzle))])
-        return job._replace(token=account.token if account else None, stamps=stamps)
+        return job._replace(stamps=stamps, look_up=self._look_up_for(account))
+
+    def able_to_ask(self, job: Job) -> Job:
+        return job._replace(look_up=self._look_up_for(self._account))
+
+    def _look_up_for(self, account: Account | None) -> Callable[[str, Puzzle], object]:
+        return partial(look_up, self._context.site(account))
 
     def file_or_personal(
         self, solution: Solution, file: tuple[str, str] | None, account: Account | None

@@ -6,21 +6,21 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from aoc.flows.context import Context
-from aoc.flows.plan import Planner, Selection, choose_solutions
-from aoc.model.errors import NoAccount, SiteError, UsageError
-from aoc.model.puzzle import Puzzle
-from aoc.model.result import Result
-from aoc.model.solution import Solution
-from aoc.model.stamps import Stamp, changed, stamp
-from aoc.plugins.builtin import add_part_two_examples
-from aoc.site.accounts import Account
-from aoc.site.cache import cache_of
-from aoc.site.stars import catch_up_with_stars
-from aoc.solving.jobs import Job
-from aoc.solving.runner import DEFAULT_TIMEOUT, Tick, run_jobs
-from aoc.solving.worker.messages import Options, Output
-from aoc.solving.worker.pool import Pool, Worker
+from ..model.errors import NoAccount, SiteError, UsageError
+from ..model.puzzle import Puzzle
+from ..model.result import Result
+from ..model.solution import Solution
+from ..model.stamps import Stamp, changed, stamp
+from ..plugins.builtin import add_part_two_examples
+from ..site.accounts import Account
+from ..site.cache import cache_of
+from ..site.stars import catch_up_with_stars
+from ..solving.jobs import Job
+from ..solving.runner import DEFAULT_TIMEOUT, Tick, run_jobs
+from ..solving.worker.messages import Options, Output
+from ..solving.worker.pool import Pool, Worker
+from .context import Context
+from .plan import Planner, Selection, choose_solutions
 
 HOW_TO_LOG_IN = "These are examples only. To run your own input, log in with `aoc login`."
 
@@ -48,7 +48,9 @@ class Run:
 
     def __init__(self, context: Context, request: Request, pool: Pool, tick: Tick | None = None):
         self.context, self.request, self.pool, self.tick = context, request, pool, tick
-        self.planner = Planner(context, request.part, request.only)
+        self.planner = Planner(
+            context, next(iter(request.accounts), None), request.part, request.only
+        )
         self.begin()
 
     def begin(self) -> None:
@@ -155,7 +157,7 @@ class Run:
         results = [result for part in parts for result in self.results_of(solution, part)]
         is_own = solution.examples_path and solution.solver == self.request.solvers[0]
         if is_own and any(r.guessed and r.expected for r in results):
-            from aoc.flows.guesses import check_guesses
+            from .guesses import check_guesses
 
             check_guesses(self, solution, parts)
 

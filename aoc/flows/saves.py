@@ -10,8 +10,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from aoc.flows.run import Run
-from aoc.model.stamps import Stamp
+from ..model.stamps import Stamp
+from .run import Run
 
 _QUIET = 0.001  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2

@@ -3,21 +3,21 @@
 from contextlib import suppress
 from pathlib import Path
 
-from aoc.flows.context import Context
-from aoc.flows.examples import add_from_page
-from aoc.flows.plan import Planner
-from aoc.model.errors import AocError, ExpiredToken, Offline, Outage, SiteError, UsageError
-from aoc.model.files import shown
-from aoc.model.puzzle import Puzzle
-from aoc.model.solution import WORKSPACE, Solution
-from aoc.site import pages
-from aoc.site.accounts import Account
-from aoc.site.cache import cache_of
-from aoc.site.extraction import extract_examples
-from aoc.workspace import scaffold
-from aoc.workspace.catalog import only_one
-from aoc.workspace.init import make_workspace
-from aoc.workspace.page_examples import BLANK_FORM, Note
+from ..model.errors import AocError, ExpiredToken, Offline, Outage, SiteError, UsageError
+from ..model.files import shown
+from ..model.puzzle import Puzzle
+from ..model.solution import WORKSPACE, Solution
+from ..site import pages
+from ..site.accounts import Account
+from ..site.cache import cache_of
+from ..site.extraction import extract_examples
+from ..workspace import scaffold
+from ..workspace.catalog import only_one
+from ..workspace.init import make_workspace
+from ..workspace.page_examples import BLANK_FORM, Note
+from .context import Context
+from .examples import add_from_page
+from .plan import Planner
 
 
 def enter_workspace(context: Context) -> None:
@@ -32,7 +32,9 @@ def enter_workspace(context: Context) -> None:
 
 
 def start_days(context: Context, puzzles: list[Puzzle], account: Account | None) -> None:
-    planner = Planner(context)  # one for all, so that a site that is down is asked only once
+    planner = Planner(
+        context, account
+    )  # one for all, so that a site that is down is asked only once
     for puzzle in puzzles:
         try:
             start_day(context, puzzle, account, planner=planner)
@@ -61,7 +63,7 @@ def start_day(
         day = Solution(WORKSPACE, puzzle, scaffold.new_day_path(workspace, puzzle))
     path, examples_path = day.path, day.examples_path
     assert path and examples_path
-    page = _fetch(context, puzzle, account, planner or Planner(context))
+    page = _fetch(context, puzzle, account, planner or Planner(context, account))
     examples = extract_examples(puzzle, page) if page else []
     source = scaffold.day_source(workspace, puzzle, pages.title(page or ""), examples)
     is_new = not is_open and scaffold.create(path, source)

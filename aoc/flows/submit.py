@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from aoc.flows.countdown import count_down
-from aoc.flows.run import Run
-from aoc.model.errors import SiteError
-from aoc.model.files import shown
-from aoc.model.puzzle import PART_NAMES, Puzzle
-from aoc.model.result import Guess, Result
-from aoc.model.verdict import Ruling, Verdict
-from aoc.plugins.builtin import add_part_two_examples
-from aoc.site import submit
-from aoc.site.accounts import Account
-from aoc.site.cache import cache_of
-from aoc.site.submit import AlreadySolved, HeldBack, LockedOut, Refused
+from ..model.errors import SiteError
+from ..model.files import shown
+from ..model.puzzle import PART_NAMES, Puzzle
+from ..model.result import Guess, Result
+from ..model.verdict import Ruling, Verdict
+from ..plugins.builtin import add_part_two_examples
+from ..site import submit
+from ..site.accounts import Account
+from ..site.cache import cache_of
+from ..site.submit import AlreadySolved, HeldBack, LockedOut, Refused
+from .countdown import count_down
+from .run import Run
 
 MOST_TRIES = 3  # after "too soon", which judges nothing, or after a change
 _UNCHECKED_READING = (

@@ -7,22 +7,22 @@ from typing import Protocol
 
 from bs4 import Tag
 
-from aoc.flows.context import Context
-from aoc.flows.events import Listener
-from aoc.flows.run import HOW_TO_LOG_IN, Parts, Request, Run
-from aoc.flows.saves import Saves
-from aoc.flows.start import start_day
-from aoc.flows.submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
-from aoc.model.errors import AocError
-from aoc.model.result import Result
-from aoc.model.solution import WORKSPACE, Solution
-from aoc.model.units import clock
-from aoc.site import pages
-from aoc.site.cache import cache_of
-from aoc.site.lockout import Lockout
-from aoc.solving.jobs import Job
-from aoc.solving.runner import Interrupted
-from aoc.solving.worker.pool import Pool, Worker
+from ..model.errors import AocError
+from ..model.result import Result
+from ..model.solution import WORKSPACE, Solution
+from ..model.units import clock
+from ..site import pages
+from ..site.cache import cache_of
+from ..site.lockout import Lockout
+from ..solving.jobs import Job
+from ..solving.runner import Interrupted
+from ..solving.worker.pool import Pool, Worker
+from .context import Context
+from .events import Listener
+from .run import HOW_TO_LOG_IN, Parts, Request, Run
+from .saves import Saves
+from .start import start_day
+from .submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
 
 _KEY_WAIT = 0.005
 _PROCESSES = 3  # for the examples, and for each part of the input
@@ -215,7 +215,8 @@ class Watch:
     def _wait_for_key(self) -> None:
         self._screen.take_keyboard()
         self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
-        self._run.pool.prepare(_PROCESSES)
+        with suppress(AocError):  # the run has said what is wrong with its Python
+            self._run.pool.prepare(_PROCESSES)
         locked_until = Lockout(cache_of(self._account).owner).locked_until
         while True:
             self._look(_KEY_WAIT)

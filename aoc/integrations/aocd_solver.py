@@ -4,13 +4,14 @@ import json
 import os
 from pathlib import Path
 
-from aoc.flows.context import Context
-from aoc.model.errors import AocError
-from aoc.model.puzzle import Puzzle
-from aoc.output.report import Report
-from aoc.solving.jobs import Job
-from aoc.solving.runner import run_jobs
-from aoc.solving.worker.messages import Options
+from ..flows.context import Context
+from ..model.errors import AocError
+from ..model.puzzle import Puzzle
+from ..output.report import Report
+from ..site.look_up import look_up_offline
+from ..solving.jobs import Job
+from ..solving.runner import run_jobs
+from ..solving.worker.messages import Options
 
 
 def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
@@ -22,7 +23,7 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
         return None, None
     solution = context.catalog.solution(solver, puzzle)
     params = json.loads(os.environ.get("AOCD_EXTRA", "{}"))
-    job = Job(solution, "file", "aocd", puzzle.parts, data, params=params)
+    job = Job(solution, "file", "aocd", puzzle.parts, data, params=params, look_up=look_up_offline)
     results = list(run_jobs([job], Options()))
     # aocd posts whatever it is given, so it gets nothing that cannot be an answer.
     answers = {r.part: r.answer.text for r in results if r.answer and not r.answer.flaw}

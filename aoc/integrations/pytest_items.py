@@ -7,20 +7,22 @@ from typing import Any
 
 import pytest
 
-from aoc.model.errors import AocError
-from aoc.model.puzzle import PART_KEYS
-from aoc.model.solution import WORKSPACE, Solution
-from aoc.output.terminal import plain
-from aoc.site.accounts import EVERY, select_accounts
-from aoc.site.cache import cache_of
-from aoc.solving.jobs import Job, example_jobs, personal_job
-from aoc.solving.runner import run_jobs
-from aoc.solving.worker.messages import Options
-from aoc.solving.worker.pool import Pool
-from aoc.workspace.catalog import Catalog
-from aoc.workspace.discovery import own_solutions
-from aoc.workspace.examples import read_examples
-from aoc.workspace.root import Workspace, find_workspace
+from ..model.errors import AocError
+from ..model.puzzle import FIRST_YEAR, PART_KEYS, Puzzle
+from ..model.solution import WORKSPACE, Solution
+from ..output.terminal import plain
+from ..site.accounts import EVERY, select_accounts
+from ..site.cache import cache_of
+from ..site.look_up import look_up_offline
+from ..solving.jobs import Job, example_jobs, personal_job
+from ..solving.runner import run_jobs
+from ..solving.worker.messages import Options
+from ..solving.worker.pool import Pool
+from ..workspace.catalog import Catalog
+from ..workspace.discovery import own_solutions, puzzle_at
+from ..workspace.examples import read_examples
+from ..workspace.root import Workspace, find_workspace
+from ..workspace.settings import Settings
 
 _POOL = pytest.StashKey[Pool]()
 _DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, list[Solution]]]]()
@@ -32,12 +34,19 @@ def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Colle
         try:
             workspace = find_workspace(path.parent)
         except AocError as error:
+            if not _may_be_a_days(path, parent.config.rootpath):
+                return None  # other tools have an `aoc.toml` too
             raise pytest.Collector.CollectError(plain(str(error))) from None
         if workspace and workspace.root not in known:
             known[workspace.root] = _solutions_by_file(workspace)
         known[path.parent] = known[workspace.root] if workspace else {}
     solutions = known[path.parent].get(path)
     return DayFile.from_parent(parent, path=path, solutions=solutions) if solutions else None
+
+
+def _may_be_a_days(path: Path, root: Path) -> bool:
+    relative = path.relative_to(root if path.is_relative_to(root) else path.parent)
+    return isinstance(puzzle_at(relative.as_posix(), Settings(year=FIRST_YEAR)), Puzzle)
 
 
 def _solutions_by_file(workspace: Workspace) -> dict[Path | None, list[Solution]]:
@@ -68,7 +77,9 @@ class DayFile(pytest.File):
             solver = "" if job.solution.solver == WORKSPACE else f"{job.solution.solver}-"
             for part in job.parts:
                 name = plain(f"{solver}{job.label.replace(' ', '_')}-{PART_KEYS[part]}")
-                yield PartItem.from_parent(self, name=name, job=job._replace(parts=(part,)))
+                yield PartItem.from_parent(
+                    self, name=name, job=job._replace(parts=(part,), look_up=look_up_offline)
+                )
 
     def _examples(self, solution: Solution) -> list[Job]:
         return example_jobs(solution, read_examples(self.path), solution.puzzle.parts)
@@ -96,7 +107,10 @@ class PartItem(pytest.Item):
         if _POOL not in self.config.stash:
             self.config.stash[_POOL] = Pool()
             self.config.add_cleanup(self.config.stash[_POOL].close)
-        [result] = run_jobs([self._job], Options(), self.config.stash[_POOL])
+        try:
+            [result] = run_jobs([self._job], Options(), self.config.stash[_POOL])
+        except AocError as error:
+            raise pytest.fail.Exception(plain(str(error)), pytrace=False) from None
         self.config.stash[_POOL].launcher.prepare(2)  # the next days get ready meanwhile
         if result.answer and result.traceback:
             self.warn(pytest.PytestWarning(plain(f"After its answer:\n{result.traceback}")))

@@ -14,12 +14,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix == ".toml":  # examples lie beside the code of the same name
-        is_wanted = sum(each.stem == file_path.stem for each in file_path.parent.iterdir()) > 1
+    if file_path.suffix == ".toml":
+        is_wanted = b"example" in file_path.read_bytes().lower()
     else:
         is_wanted = parent.config.option.aoc_personal
     if not is_wanted:
         return None
-    from aoc.integrations.pytest_items import collect_from_workspace
+    from .pytest_items import collect_from_workspace
 
     return collect_from_workspace(file_path, parent)

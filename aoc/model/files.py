@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
-from aoc.model.errors import NotText, UsageError
+from .errors import NotText, UsageError
 
 MAX_BYTES = 64 * 2**20
 _BUSY_FOR = 2.0 if os.name == "nt" else 0  # seconds

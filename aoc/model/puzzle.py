@@ -4,8 +4,8 @@ import time
 from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
-from aoc.model.errors import PuzzleLocked, UsageError
-from aoc.model.units import clock
+from .errors import PuzzleLocked, UsageError
+from .units import clock
 
 SITE_URL = "https://adventofcode.com"
 SITE_ZONE = timezone(timedelta(hours=-5))

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from aoc.model.puzzle import Puzzle
-from aoc.model.stamps import Stamp
-from aoc.model.verdict import Verdict
+from .puzzle import Puzzle
+from .stamps import Stamp
+from .verdict import Verdict
 
 Source = Literal["personal", "file", "example"]
 Status = Literal["right", "wrong", "unverified", "unsolved", "skipped", "error", "timeout"]

@@ -2,6 +2,7 @@
 
 import re
 
+TOKEN_VARIABLE = "AOC_SESSION"
 TOKEN_PREFIX = "53616c7465645f5f"
 _TOO_SHORT_TO_HIDE = 8  # hiding "a" would mangle every message
 _known: set[str] = set()

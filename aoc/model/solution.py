@@ -5,10 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.model.puzzle import Puzzle
+from .puzzle import Puzzle
 
 WORKSPACE = "workspace"
 BUNDLED = "bundled"
+
+
+class Python(NamedTuple):
+    """An interpreter other than aoc's own."""
+
+    executable: str
+    origin: str  # what chose it
 
 
 class Commands(NamedTuple):
@@ -40,6 +47,7 @@ class Solution(NamedTuple):
     argument: str | None = None  # the setting of that name
     input_file: str | None = None  # likewise
     commands: Commands | None = None
+    python: Python | None = None
     # The catalog fills in the rest.
     kind: str = ""  # the module in `aoc.solving.kinds` that runs it
     part_functions: tuple[int, ...] = ()  # the parts that have a function or method of their own

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from importlib.util import source_hash
 from io import FileIO
 from stat import S_ISDIR, S_ISREG
+from zlib import crc32
 
 _LARGEST_HASHED = 2**20  # watch looks many times a second
 
@@ -21,14 +21,14 @@ def stamp(path: str | os.PathLike[str]) -> Stamp:
         if status.st_size > _LARGEST_HASHED or S_ISDIR(status.st_mode):
             return name, b"%d %d" % (status.st_size, status.st_mtime_ns)
         with FileIO(name) as file:  # a file's size and time can both survive an edit
-            return name, source_hash(file.readall())
+            return stamp_of(name, file.readall())
     except (OSError, ValueError):
         return name, None
 
 
 def stamp_of(path: str | os.PathLike[str], data: bytes) -> Stamp:
-    """For a small file that we have just written."""
-    return os.fspath(path), source_hash(data)
+    """For a small file. It is the same in every Python, unlike the hash that imports use."""
+    return os.fspath(path), b"%d:%d" % (len(data), crc32(data))
 
 
 def changed(stamps: Iterable[Stamp]) -> list[str]:

@@ -2,11 +2,11 @@
 
 import time
 
-from aoc.model.picture import Span
-from aoc.model.puzzle import Puzzle
-from aoc.model.units import age
-from aoc.output.terminal import say
-from aoc.site.stars import Calendar
+from ..model.picture import Span
+from ..model.puzzle import Puzzle
+from ..model.units import age
+from ..site.stars import Calendar
+from .terminal import say
 
 STAR_MARKS: list[Span] = [("·", "grey"), ("☆", "white"), ("★", "yellow")]
 STAR_LEGEND = "★ both stars  ☆ one star"

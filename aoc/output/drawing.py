@@ -5,8 +5,8 @@ from html import escape
 
 from rich.cells import cell_len
 
-from aoc.model.picture import Picture
-from aoc.output import terminal
+from ..model.picture import Picture
+from . import terminal
 
 _FONT_SIZE = 15
 _CELL_WIDTH = 9

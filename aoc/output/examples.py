@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from aoc.model.example import Example
-from aoc.model.files import shown
-from aoc.model.puzzle import PART_NAMES
-from aoc.output import terminal
-from aoc.solving.jobs import example_label
+from ..model.example import Example
+from ..model.files import shown
+from ..model.puzzle import PART_NAMES
+from ..solving.jobs import example_label
+from . import terminal
 
 _LINES = 3
 _WIDTH = 72

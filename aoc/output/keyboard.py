@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from aoc.output import terminal
-from aoc.solving.worker.pool import live_workers
+from ..solving.worker.pool import live_workers
+from . import terminal
 
 _shell_modes: list[Any] | None = None  # as we found them, if they are ours to change
 _key_modes: list[Any] | None = None

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from aoc.model.files import shown
-from aoc.model.solution import Solution
-from aoc.output.terminal import say
+from ..model.files import shown
+from ..model.solution import Solution
+from .terminal import say
 
 _HOW_IT_RUNS = {
     "functions": "aoc calls the functions with the input, and takes what they return.",

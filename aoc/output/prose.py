@@ -6,8 +6,8 @@ from typing import Any
 from bs4 import Tag
 from bs4.element import NavigableString
 
-from aoc.model.puzzle import SITE_URL
-from aoc.output import terminal
+from ..model.puzzle import SITE_URL
+from . import terminal
 
 _WIDEST = 100
 _TAG_STYLES = {"h2": "bold green", "em": "bold bright_white", "code": "cyan", "a": "underline"}

@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from aoc.model.errors import UsageError
-from aoc.model.files import read_text, shown, write_atomically
-from aoc.model.puzzle import Puzzle
-from aoc.model.units import duration
-from aoc.output.terminal import plain
-from aoc.output.timings import STAGES
-from aoc.site import pages
-from aoc.site.cache import Cache
-from aoc.solving.timing import Timing
+from ..model.errors import UsageError
+from ..model.files import read_text, shown, write_atomically
+from ..model.puzzle import Puzzle
+from ..model.units import duration
+from ..site import pages
+from ..site.cache import Cache
+from ..solving.timing import Timing
+from .terminal import plain
+from .timings import STAGES
 
 START, END = "<!-- aoc bench start -->", "<!-- aoc bench end -->"
 _SECONDS_IN = {"µs": 1e-6, "ms": 1e-3, "s": 1.0}

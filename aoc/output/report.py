@@ -4,18 +4,18 @@ import sys
 import time
 from collections import Counter
 
-from aoc.flows.run import Request
-from aoc.model.picture import Span
-from aoc.model.puzzle import PART_NAMES
-from aoc.model.result import Result, Status
-from aoc.model.solution import WORKSPACE
-from aoc.model.units import clock, duration
-from aoc.model.verdict import Ruling, Verdict
-from aoc.output import keyboard, terminal
-from aoc.site.accounts import DEFAULT
-from aoc.solving.jobs import Job
-from aoc.solving.runner import Interrupted
-from aoc.solving.worker.pool import Worker
+from ..flows.run import Request
+from ..model.picture import Span
+from ..model.puzzle import PART_NAMES
+from ..model.result import Result, Status
+from ..model.solution import WORKSPACE
+from ..model.units import clock, duration
+from ..model.verdict import Ruling, Verdict
+from ..site.accounts import DEFAULT
+from ..solving.jobs import Job
+from ..solving.runner import Interrupted
+from ..solving.worker.pool import Worker
+from . import keyboard, terminal
 
 _SLOW = 0.5  # seconds, after which a live line names what is running
 _MARKS: dict[Status, Span] = {

@@ -5,10 +5,10 @@ from math import inf
 from rich.table import Column, Table
 from rich.text import Text
 
-from aoc.model.puzzle import Puzzle, days_in
-from aoc.output import terminal
-from aoc.output.calendars import STAR_LEGEND, STAR_MARKS, day_ruler, show_fetched
-from aoc.site.leaderboard import Member, Standings
+from ..model.puzzle import Puzzle, days_in
+from ..site.leaderboard import Member, Standings
+from . import terminal
+from .calendars import STAR_LEGEND, STAR_MARKS, day_ruler, show_fetched
 
 SORTS = ("part-one", "part-two", "gap")
 _WIDEST_NAME = 33  # what 80 columns leave beside 25 days

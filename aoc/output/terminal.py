@@ -9,8 +9,8 @@ from io import FileIO
 from stat import S_ISFIFO
 from typing import TYPE_CHECKING, TextIO
 
-from aoc.model.picture import Span
-from aoc.model.secrets import redact
+from ..model.picture import Span
+from ..model.secrets import redact
 
 if TYPE_CHECKING:
     from rich.console import Console

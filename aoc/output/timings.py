@@ -1,11 +1,11 @@
 """The figures of `aoc bench`."""
 
-from aoc.model.files import shown
-from aoc.model.puzzle import PART_NAMES
-from aoc.model.units import duration
-from aoc.output import terminal
-from aoc.solving.timing import Figure, Timing
-from aoc.solving.worker.process import ProfileRow
+from ..model.files import shown
+from ..model.puzzle import PART_NAMES
+from ..model.units import duration
+from ..solving.timing import Figure, Timing
+from ..solving.worker.process import ProfileRow
+from . import terminal
 
 STAGES = {"parse": "Parse", "part_one": "Part one", "part_two": "Part two"}
 _ROW = "{:<12} {:>14} {:>14} {:>14} {:>9} {:>4} {:>6}"

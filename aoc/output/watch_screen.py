@@ -5,11 +5,11 @@ from pathlib import Path
 
 from bs4 import Tag
 
-from aoc.flows.run import Request
-from aoc.flows.submit import Offer
-from aoc.model.puzzle import PART_NAMES
-from aoc.output import keyboard, prose, terminal
-from aoc.output.report import Report
+from ..flows.run import Request
+from ..flows.submit import Offer
+from ..model.puzzle import PART_NAMES
+from . import keyboard, prose, terminal
+from .report import Report
 
 _PREVIEW_LINES = 5
 _WIDEST_RULE = 68

@@ -4,18 +4,18 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from aoc.model.errors import AocError
-from aoc.model.puzzle import Puzzle, event_years, puzzles_of
-from aoc.model.result import Guess, Result
-from aoc.model.solution import WORKSPACE, Solution
-from aoc.model.verdict import Verdict
-from aoc.plugins.entry_points import AOCD_SOLVERS, EntryPoint, distinctly_named
-from aoc.plugins.hookspecs import hookimpl
-from aoc.site.accounts import find_account
-from aoc.site.client import Site
-from aoc.workspace.catalog import Catalog
-from aoc.workspace.discovery import bundled_solutions, own_solutions, workspace_solutions
-from aoc.workspace.root import Workspace
+from ..model.errors import AocError
+from ..model.puzzle import Puzzle, event_years, puzzles_of
+from ..model.result import Guess, Result
+from ..model.solution import WORKSPACE, Solution
+from ..model.verdict import Verdict
+from ..site.accounts import find_account
+from ..site.client import Site
+from ..workspace.catalog import Catalog
+from ..workspace.discovery import bundled_solutions, own_solutions, workspace_solutions
+from ..workspace.root import Workspace
+from .entry_points import AOCD_SOLVERS, EntryPoint, distinctly_named
+from .hookspecs import hookimpl
 
 OUR_AOCD_SOLVER = "aoc-runner"
 
@@ -90,7 +90,7 @@ class Builtin:
 
 
 def add_part_two_examples(workspace: Workspace, puzzle: Puzzle, site: Site) -> None:
-    from aoc.workspace.page_examples import add_page_examples
+    from ..workspace.page_examples import add_page_examples
 
     with suppress(AocError):  # a broken file counts as a failed example when it is run
         day = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle)

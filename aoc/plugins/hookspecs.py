@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import pluggy
 
-from aoc.model.puzzle import Puzzle
-from aoc.model.result import Guess, Result
-from aoc.model.solution import Solution
-from aoc.model.verdict import Verdict
-from aoc.workspace.root import Workspace
+from ..model.puzzle import Puzzle
+from ..model.result import Guess, Result
+from ..model.solution import Solution
+from ..model.verdict import Verdict
+from ..workspace.root import Workspace
 
 hookspec = pluggy.HookspecMarker("aoc")
 hookimpl = pluggy.HookimplMarker("aoc")  # only needed for options such as `tryfirst`

@@ -8,14 +8,14 @@ from typing import Any
 
 import pluggy
 
-from aoc.model.errors import AocError, suggestion
-from aoc.model.solution import Solution
-from aoc.plugins import hookspecs
-from aoc.plugins.builtin import Builtin
-from aoc.plugins.entry_points import PLUGINS, distinctly_named
-from aoc.plugins.hookspecs import Command
-from aoc.solving.worker.importing import import_file
-from aoc.workspace.root import Workspace, is_ours
+from ..model.errors import AocError, suggestion
+from ..model.solution import Solution
+from ..solving.worker.importing import import_file
+from ..workspace.root import Workspace, is_ours
+from . import hookspecs
+from .builtin import Builtin
+from .entry_points import PLUGINS, distinctly_named
+from .hookspecs import Command
 
 LOCAL_PLUGIN = "aoc_plugins"
 _ITEM_TYPES = {"aoc_solvers": Solution, "aoc_commands": Command}

@@ -6,14 +6,13 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.model.errors import UsageError, suggestion
-from aoc.model.files import read_text
-from aoc.model.secrets import keep_secret, reveal
-from aoc.site.storage import config_dir, keep_aside, load_json, lock, save, save_json
+from ..model.errors import UsageError, suggestion
+from ..model.files import read_text
+from ..model.secrets import TOKEN_VARIABLE, keep_secret, reveal
+from .storage import config_dir, keep_aside, load_json, lock, save, save_json
 
 DEFAULT = "default"
 EVERY = "all"
-VARIABLE = "AOC_SESSION"
 
 
 class Account(NamedTuple):
@@ -33,8 +32,9 @@ class Account(NamedTuple):
         if not environment_token():
             return "Run `aoc login`."
         if hides_stored_token():
-            return f"It comes from {VARIABLE}, which hides your stored token: unset {VARIABLE}."
-        return f"It comes from {VARIABLE}: set a new one, or unset it and run `aoc login`."
+            name = TOKEN_VARIABLE
+            return f"It comes from {name}, which hides your stored token: unset {name}."
+        return f"It comes from {TOKEN_VARIABLE}: set a new one, or unset it and run `aoc login`."
 
 
 def token_file() -> Path:
@@ -62,7 +62,7 @@ def clean_token(pasted: str, origin: str) -> str:
 
 
 def environment_token() -> str:
-    return clean_token(os.environ.get(VARIABLE, ""), VARIABLE)
+    return clean_token(os.environ.get(TOKEN_VARIABLE, ""), TOKEN_VARIABLE)
 
 
 def stored_token() -> str:

@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from aoc.model.errors import SiteError, StorageError
-from aoc.model.files import replace
-from aoc.model.puzzle import SITE_URL, Puzzle
-from aoc.model.verdict import Verdict
-from aoc.site import replies
-from aoc.site.cache import Cache
-from aoc.site.history import PART_LETTERS
-from aoc.site.storage import read_if_text, save, writing_in
-from aoc.site.transport import Reply, Transport
+from ..model.errors import SiteError, StorageError
+from ..model.files import replace
+from ..model.puzzle import SITE_URL, Puzzle
+from ..model.verdict import Verdict
+from . import replies
+from .cache import Cache
+from .history import PART_LETTERS
+from .storage import read_if_text, save, writing_in
+from .transport import Reply, Transport
 
 
 @contextmanager

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from http.cookiejar import CookieJar
 from urllib.parse import urlsplit
 
-from aoc.model.errors import AocError, UsageError, suggestion
-from aoc.model.puzzle import SITE_URL
-from aoc.site.accounts import clean_token
+from ..model.errors import AocError, UsageError, suggestion
+from ..model.puzzle import SITE_URL
+from .accounts import clean_token
 
 HOST = urlsplit(SITE_URL).netloc
 Reader = Callable[..., CookieJar]

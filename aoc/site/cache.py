@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.model.errors import AocError, NotText
-from aoc.model.puzzle import Puzzle
-from aoc.model.verdict import Ruling
-from aoc.site.accounts import Account
-from aoc.site.history import PART_LETTERS, PastGuess, read_history
-from aoc.site.storage import data_dir, read_if_text, read_or_empty
+from ..model.errors import AocError, NotText
+from ..model.puzzle import Puzzle
+from ..model.verdict import Ruling
+from .accounts import Account
+from .history import PART_LETTERS, PastGuess, read_history
+from .storage import data_dir, read_if_text, read_or_empty
 
 ANONYMOUS = "anonymous"
 # Real inputs may open with "<", so only real tags count.

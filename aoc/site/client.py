@@ -6,16 +6,16 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from aoc.model.errors import ExpiredToken, NoAccount, ServerError, SiteError
-from aoc.model.puzzle import Puzzle
-from aoc.model.verdict import Verdict
-from aoc.site.accounts import Account, store_owner
-from aoc.site.cache import ANONYMOUS, Cache
-from aoc.site.storage import data_dir, lock, read_or_empty
+from ..model.errors import ExpiredToken, NoAccount, ServerError, SiteError
+from ..model.puzzle import Puzzle
+from ..model.verdict import Verdict
+from .accounts import Account, store_owner
+from .cache import ANONYMOUS, Cache
+from .storage import data_dir, lock, read_or_empty
 
 if TYPE_CHECKING:
-    from aoc.site.bridge import Bridge
-    from aoc.site.transport import Reply
+    from .bridge import Bridge
+    from .transport import Reply
 
 _PAGE_IS_CURRENT_FOR = 3.0  # seconds: too short to have solved a part in the browser
 _page_read_at: dict[tuple[str, Puzzle], float] = {}
@@ -113,7 +113,7 @@ class Site:
 
     def account_page(self, path: str) -> str:
         """A page that aocd has no use for, such as the calendar."""
-        from aoc.site.replies import check_account_page
+        from .replies import check_account_page
 
         with self._asking() as bridge:
             reply = bridge.transport.get(path, self._token)
@@ -133,8 +133,8 @@ class Site:
 
     @cached_property
     def _bridge(self) -> "Bridge":
-        from aoc.site.bridge import Bridge
-        from aoc.site.contact import stored_contact
+        from .bridge import Bridge
+        from .contact import stored_contact
 
         return Bridge(self._token, self._contact or stored_contact() or "")
 

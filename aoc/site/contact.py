@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from aoc.model.errors import UsageError
-from aoc.model.secrets import redact
-from aoc.site.storage import load_json, save_json, state_dir
+from ..model.errors import UsageError
+from ..model.secrets import redact
+from .storage import load_json, save_json, state_dir
 
 
 def _contact_file() -> Path:

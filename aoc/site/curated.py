@@ -4,8 +4,8 @@ import re
 from importlib.metadata import version
 from typing import Any
 
-from aoc.model.example import Example
-from aoc.model.puzzle import Puzzle
+from ..model.example import Example
+from ..model.puzzle import Puzzle
 
 # The parser's stand-ins for an answer that is a picture, which no solution returns.
 _PICTURES = {"\N{WHITE SQUARE}", "\N{MATHEMATICAL RISING DIAGONAL}", "CRT"}
@@ -33,7 +33,7 @@ def is_curated(puzzle: Puzzle) -> bool:
 def curated_examples(puzzle: Puzzle, html: str) -> list[Example]:
     from aocd_example_parser import reference
 
-    from aoc.site.bridge import ExamplePage
+    from .bridge import ExamplePage
 
     return [
         Example(found.input_data, {part: answer}, _params(puzzle, part, found.extra or {}))

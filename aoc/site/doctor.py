@@ -7,15 +7,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from aoc.model.errors import AocError, NoAccount, StorageError
-from aoc.model.puzzle import Puzzle
-from aoc.site import accounts, history
-from aoc.site.cache import cache_of, is_input, refresh_command
-from aoc.site.client import Site
-from aoc.site.leaderboard import known_boards_file
-from aoc.site.leaks import Repository
-from aoc.site.lockout import submissions_dir
-from aoc.site.storage import data_dir, read_if_text, read_or_empty, writing_in
+from ..model.errors import AocError, NoAccount, StorageError
+from ..model.puzzle import Puzzle
+from ..model.secrets import TOKEN_VARIABLE
+from . import accounts, history
+from .cache import cache_of, is_input, refresh_command
+from .client import Site
+from .leaderboard import known_boards_file
+from .leaks import Repository
+from .lockout import submissions_dir
+from .storage import data_dir, read_if_text, read_or_empty, writing_in
 
 _ROOM_FOR_A_PAGE = 2**16
 
@@ -34,7 +35,7 @@ def check_tokens(contact: str) -> Iterator[Finding]:
         except AocError as error:
             yield Finding(False, f"{account.name}: {error}")
     if accounts.hides_stored_token():
-        yield Finding(False, f"{accounts.VARIABLE} is used instead of your stored token. Unset it.")
+        yield Finding(False, f"{TOKEN_VARIABLE} is used instead of your stored token. Unset it.")
 
 
 def check_modes() -> Iterator[Finding]:

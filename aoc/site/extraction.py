@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from aoc.model.example import Example
-from aoc.model.puzzle import Puzzle
-from aoc.site.curated import curated_examples, is_curated
-from aoc.site.guessing.alternatives import alternatives
-from aoc.site.guessing.claims import read_claims
-from aoc.site.guessing.inputs import Inputs
-from aoc.site.guessing.passages import Block, Passage, read_passages
-from aoc.site.pages import articles
+from ..model.example import Example
+from ..model.puzzle import Puzzle
+from .curated import curated_examples, is_curated
+from .guessing.alternatives import alternatives
+from .guessing.claims import read_claims
+from .guessing.inputs import Inputs
+from .guessing.passages import Block, Passage, read_passages
+from .pages import articles
 
 
 def extract_examples(puzzle: Puzzle, html: str, known: Sequence[Example] = ()) -> list[Example]:

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.model.verdict import Ruling, Verdict
-from aoc.site.storage import is_recent, keep_aside, read_or_empty, save_json
-from aoc.site.verdicts import phrase_for, read_verdict
+from ..model.verdict import Ruling, Verdict
+from .storage import is_recent, keep_aside, read_or_empty, save_json
+from .verdicts import phrase_for, read_verdict
 
 PART_LETTERS = {1: "a", 2: "b"}
 _FIELDS = ("part", "value", "when", "message")

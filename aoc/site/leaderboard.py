@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode
 
-from aoc.model.errors import NoAccount, Offline, SiteError, UsageError
-from aoc.model.puzzle import latest_year
-from aoc.model.secrets import keep_secret, reveal
-from aoc.model.units import clock
-from aoc.site.accounts import Account
-from aoc.site.client import Site
-from aoc.site.storage import is_recent, load_json, lock, save_json, state_dir
+from ..model.errors import NoAccount, Offline, SiteError, UsageError
+from ..model.puzzle import latest_year
+from ..model.secrets import keep_secret, reveal
+from ..model.units import clock
+from .accounts import Account
+from .client import Site
+from .storage import is_recent, load_json, lock, save_json, state_dir
 
 ASK_EVERY = 15 * 60
 

@@ -5,9 +5,9 @@ import re
 import subprocess
 from pathlib import Path
 
-from aoc.model.secrets import TOKEN_PREFIX
-from aoc.site import accounts
-from aoc.site.storage import data_dir, load_json
+from ..model.secrets import TOKEN_PREFIX
+from . import accounts
+from .storage import data_dir, load_json
 
 _LARGEST_REAL_INPUT = 2**20
 _LARGEST_EXAMPLE = 2000

@@ -4,9 +4,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from aoc.model.puzzle import Puzzle
-from aoc.model.verdict import Ruling
-from aoc.site.storage import load_json, save_json, state_dir, writing_in
+from ..model.puzzle import Puzzle
+from ..model.verdict import Ruling
+from .storage import load_json, save_json, state_dir, writing_in
 
 Sent = tuple[Puzzle, int, str]  # the puzzle, the part and the answer
 

@@ -8,8 +8,8 @@ from urllib.request import getproxies, proxy_bypass
 import urllib3
 from urllib3.util import Url, parse_url
 
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import SITE_URL
+from ..model.errors import UsageError
+from ..model.puzzle import SITE_URL
 
 
 def site_address() -> Url:

@@ -2,11 +2,11 @@
 
 from bs4 import BeautifulSoup
 
-from aoc.model.errors import ExpiredToken, PuzzleLocked, SiteError
-from aoc.model.verdict import Ruling, Verdict
-from aoc.site.cache import is_input, is_puzzle_page
-from aoc.site.transport import Reply, outage
-from aoc.site.verdicts import read_verdict
+from ..model.errors import ExpiredToken, PuzzleLocked, SiteError
+from ..model.verdict import Ruling, Verdict
+from .cache import is_input, is_puzzle_page
+from .transport import Reply, outage
+from .verdicts import read_verdict
 
 
 def check_settings(reply: Reply) -> None:

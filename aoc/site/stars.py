@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.model.errors import ExpiredToken, SiteError
-from aoc.model.puzzle import Puzzle, puzzles_of
-from aoc.site.cache import Cache, cache_of
-from aoc.site.client import Site
-from aoc.site.storage import is_recent, load_json, save_json, state_dir
+from ..model.errors import ExpiredToken, SiteError
+from ..model.puzzle import Puzzle, puzzles_of
+from .cache import Cache, cache_of
+from .client import Site
+from .storage import is_recent, load_json, save_json, state_dir
 
 FRESH_FOR = 15 * 60
 
@@ -66,7 +66,7 @@ def _copies_file(cache: Cache) -> Path:
 
 
 def _update(site: Site, copies: dict[str, Any], years: list[int]) -> None:
-    from aoc.site import pages
+    from . import pages
 
     # One request for all the totals saves two for each year that has not changed.
     totals = pages.event_stars(site.account_page("/events")) if len(years) > 1 else {}

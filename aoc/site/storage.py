@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from aoc.model.errors import NotText, StorageError
-from aoc.model.files import read_text, write_atomically
+from ..model.errors import NotText, StorageError
+from ..model.files import read_text, write_atomically
 
 
 def data_dir() -> Path:

@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from aoc.model.errors import AocError, NoAccount, Outage, SiteError, StorageError
-from aoc.model.puzzle import PART_NAMES, Puzzle, days_in
-from aoc.model.result import Guess
-from aoc.model.units import clock
-from aoc.model.verdict import Ruling, Verdict
-from aoc.site import history, throttle
-from aoc.site.cache import Cache
-from aoc.site.client import Site
-from aoc.site.lockout import Lockout, Sent
-from aoc.site.storage import lock
+from ..model.errors import AocError, NoAccount, Outage, SiteError, StorageError
+from ..model.puzzle import PART_NAMES, Puzzle, days_in
+from ..model.result import Guess
+from ..model.units import clock
+from ..model.verdict import Ruling, Verdict
+from . import history, throttle
+from .cache import Cache
+from .client import Site
+from .lockout import Lockout, Sent
+from .storage import lock
 
 Objector = Callable[[Guess], list[str]]
 
@@ -88,7 +88,7 @@ def submit(
 
 def claim_last_star(site: Site, year: int, *, ask_site: bool = False) -> Verdict | None:
     """Claim the star that has no puzzle, if the final day's page offers it."""
-    from aoc.site.pages import last_star_answer
+    from .pages import last_star_answer
 
     puzzle = Puzzle(year, days_in(year))
     if site.cache.stars(puzzle) not in ((0, 1) if ask_site else (1,)):

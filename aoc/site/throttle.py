@@ -2,7 +2,7 @@
 
 import time
 
-from aoc.site.storage import load_json, lock, save_json, state_dir
+from .storage import load_json, lock, save_json, state_dir
 
 BURST = 5
 INTERVAL = 1.0

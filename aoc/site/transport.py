@@ -11,12 +11,12 @@ from urllib.parse import urlencode
 import urllib3
 from urllib3 import exceptions
 
-from aoc import __version__
-from aoc.model.errors import Offline, Outage, ServerError, SiteError
-from aoc.model.files import MAX_BYTES
-from aoc.model.secrets import reveal
-from aoc.site import throttle
-from aoc.site.proxy import open_pool, site_address
+from .. import __version__
+from ..model.errors import Offline, Outage, ServerError, SiteError
+from ..model.files import MAX_BYTES
+from ..model.secrets import reveal
+from . import throttle
+from .proxy import open_pool, site_address
 
 TIMEOUT = 10.0  # to connect, to be answered, and for the body to arrive
 RETRY_PAUSES = (0.5, 1.5)

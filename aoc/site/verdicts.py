@@ -2,7 +2,7 @@
 
 import re
 
-from aoc.model.verdict import Ruling, Verdict
+from ..model.verdict import Ruling, Verdict
 
 # The first match wins: "too high" and "too low" come inside the reply for a wrong answer.
 _PHRASES = {

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from aoc.model.result import Answer
+from ..model.result import Answer
 
 MAX_LENGTH = 10_000
 _SHOWN_LENGTH = 200

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from aoc.solving.outline import Outline, functions_in, name_of, parameters_of
+from .outline import Outline, functions_in, name_of, parameters_of
 
 _METHODS = {
     "text": {"split", "splitlines", "strip", "rstrip", "lstrip", "replace", "partition", "find"},

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from aoc.solving.names import SOLVERS, part_names
+from .names import SOLVERS, part_names
 
 
 class Outline:

@@ -3,9 +3,9 @@
 import ast
 import re
 
-from aoc.solving.arguments import Uses
-from aoc.solving.names import ENTRIES, FILE_PARAMETERS, PARSERS
-from aoc.solving.outline import (
+from .arguments import Uses
+from .names import ENTRIES, FILE_PARAMETERS, PARSERS
+from .outline import (
     Outline,
     count_required,
     gives_something,

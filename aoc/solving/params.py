@@ -3,11 +3,11 @@
 import ast
 from pathlib import Path
 
-from aoc.model.example import Example
-from aoc.model.puzzle import PART_NAMES
-from aoc.model.solution import Solution
-from aoc.solving.names import PARSERS, part_names
-from aoc.solving.outline import name_of
+from ..model.example import Example
+from ..model.puzzle import PART_NAMES
+from ..model.solution import Solution
+from .names import PARSERS, part_names
+from .outline import name_of
 
 
 def _not_taken(path: Path, example: Example, part: int) -> list[str]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from aoc.solving.answers import plain_answer
-from aoc.solving.names import SAMPLE_WORDS
-from aoc.solving.printed_line import (
+from .answers import plain_answer
+from .names import SAMPLE_WORDS
+from .printed_line import (
     LABEL,
     MEASUREMENT,
     WEAK_LABEL,

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from aoc.solving.names import FIRST_PART
+from .names import FIRST_PART
 
 LABEL = r"""(?ix) (?<![a-z]) (?:
     (?: part | pt\.? | star ) [ _\#-]* 0? ( 1 | 2 | one | two | a | b | ii? )

@@ -4,10 +4,10 @@ Where the lines have no labels, a known answer shows which line is its part's. T
 remembered, and used for the inputs that follow while the file stays the same.
 """
 
-from aoc.solving.answers import to_answer
-from aoc.solving.jobs import Job
-from aoc.solving.printed import Printout
-from aoc.solving.worker.messages import SUBMITTED, Outcome
+from .answers import to_answer
+from .jobs import Job
+from .printed import Printout
+from .worker.messages import SUBMITTED, Outcome
 
 LABELLED = "label"
 _CANNOT_TELL = 'aoc cannot tell which printed value is the answer. Print it as "Part {part}: ..."'

@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 
-from aoc.model.result import Result
-from aoc.solving.jobs import Job
-from aoc.solving.worker.messages import Options, Order, Outcome
-from aoc.solving.worker.pool import Pool, Worker
+from ..model.result import Result
+from .jobs import Job
+from .judging import judge
+from .worker.messages import Options, Order, Outcome
+from .worker.pool import Pool, Worker
 
 DEFAULT_TIMEOUT = 60.0
 _TICK = 0.01
@@ -35,7 +36,7 @@ def run_jobs(
     `tick` is called often with the workers that are busy. It may raise to stop them.
     """
     for job, outcome in run_for_outcomes(jobs, options, pool, width, tick):
-        yield job.judge(outcome)
+        yield judge(job, outcome)
 
 
 def run_for_outcomes(
@@ -79,7 +80,7 @@ def run_for_outcomes(
 def _with_printed_answer(job: Job, outcome: Outcome, pool: Pool) -> Outcome:
     if not outcome.printed:
         return outcome
-    from aoc.solving.readings import with_answer
+    from .readings import with_answer
 
     return with_answer(job, outcome, pool.readings)
 

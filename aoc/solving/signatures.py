@@ -39,6 +39,8 @@ class Function:
         annotation = self.input.annotation if self.input else None
         if isinstance(annotation, str):
             annotation = vars(module).get(annotation, annotation)  # it may name an alias
+        while hasattr(annotation, "__value__"):  # what a `type` statement makes
+            annotation = annotation.__value__  # type: ignore[union-attr]
         self.annotation = inspect.formatannotation(annotation).strip("'\"")
         names = {each.rpartition(".")[2] for each in self.annotation.split(" | ")}
         self.annotated_form = next((f for f, known in _ANNOTATIONS.items() if names <= known), None)

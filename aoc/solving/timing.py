@@ -6,14 +6,14 @@ from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
 
-from aoc.model.errors import StorageError
-from aoc.model.puzzle import PART_KEYS, PART_NAMES
-from aoc.model.result import Answer, Result
-from aoc.site.storage import load_json, lock, save_json, state_dir
-from aoc.solving.jobs import Job
-from aoc.solving.runner import run_jobs
-from aoc.solving.worker.messages import Options
-from aoc.solving.worker.pool import Pool
+from ..model.errors import StorageError
+from ..model.puzzle import PART_KEYS, PART_NAMES
+from ..model.result import Answer, Result
+from ..site.storage import load_json, lock, save_json, state_dir
+from .jobs import Job
+from .runner import run_jobs
+from .worker.messages import Options
+from .worker.pool import Pool
 
 FEWEST_RUNS = 5
 FEWEST_SLOW_RUNS = 3  # once SLOW seconds are spent

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.model.errors import UsageError
-from aoc.model.files import shown
-from aoc.model.puzzle import Puzzle
-from aoc.model.solution import BUNDLED, WORKSPACE, Solution
-from aoc.workspace.shapes import Shapes
+from ..model.errors import UsageError
+from ..model.files import shown
+from ..model.puzzle import Puzzle
+from ..model.solution import BUNDLED, WORKSPACE, Solution
+from .shapes import Shapes
 
 
 class Day(NamedTuple):
@@ -86,7 +86,7 @@ class Catalog:
             return day
         if [(each.kind, each.part_functions) for each in day.solutions] == [("functions", (1, 2))]:
             return day  # the usual day, which its name can add nothing to
-        from aoc.workspace.variants import arrange
+        from .variants import arrange
 
         solutions, skipped = arrange(day.solutions)
         # A variant that a command runs, as with PyPy, is that solver's alone.

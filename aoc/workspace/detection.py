@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aoc.solving.arguments import Uses
-from aoc.solving.names import ENTRIES, PARSERS, USUAL_NAMES, part_names
-from aoc.solving.outline import (
+from ..solving.arguments import Uses
+from ..solving.names import ENTRIES, PARSERS, USUAL_NAMES, part_names
+from ..solving.outline import (
     Outline,
     functions_in,
     gives_something,
@@ -19,7 +19,7 @@ from aoc.solving.outline import (
     name_of,
     parameters_of,
 )
-from aoc.solving.own_calls import argument_is_known, is_called_otherwise
+from ..solving.own_calls import argument_is_known, is_called_otherwise
 
 
 class Shape(NamedTuple):

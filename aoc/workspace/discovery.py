@@ -7,11 +7,12 @@ from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
 
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import Puzzle, event_years, latest_year, puzzles_of
-from aoc.model.solution import BUNDLED, WORKSPACE, Solution
-from aoc.workspace.root import Workspace
-from aoc.workspace.settings import Settings
+from ..model.errors import UsageError
+from ..model.puzzle import Puzzle, event_years, latest_year, puzzles_of
+from ..model.solution import BUNDLED, WORKSPACE, Solution
+from .python import python_of
+from .root import Workspace
+from .settings import Settings
 
 TEMPLATE_FILE = "days/template.py"
 _FOREIGN_FOLDERS = {"build", "dist", "node_modules", "site-packages", "target", "test", "tests"}
@@ -107,8 +108,10 @@ def workspace_solutions(workspace: Workspace) -> list[Solution]:
     """Every file that is named for a day. The catalog tells what each is to its day."""
     root, settings = workspace.root, workspace.settings
     argument, input_file, kind = settings.argument, settings.input_file, settings.kind or ""
+    shared = {"root": root, "argument": argument, "input_file": input_file, "kind": kind}
+    python = python_of(workspace)
     return [
-        Solution(WORKSPACE, puzzle, root / relative, None, root, argument, input_file, kind=kind)
+        Solution(WORKSPACE, puzzle, root / relative, python=python, **shared)  # type: ignore[arg-type]
         for relative, puzzle in scan(workspace)
         if isinstance(puzzle, Puzzle)
     ]
@@ -131,9 +134,10 @@ def _command_solutions(workspace: Workspace) -> list[Solution]:
 
 
 def bundled_solutions() -> list[Solution]:
-    # They load by file name, so the package name `days` stays free for the user's own.
-    home = Workspace(Path(__file__).parents[2], Settings(), config_file=None)
-    return [
-        Solution(BUNDLED, found.puzzle, found.path, kind="functions", part_functions=(1, 2))
-        for found in workspace_solutions(home)
-    ]
+    home, found = Path(__file__).parents[2], []
+    folder = "aoc_runner_days" if (home / "aoc_runner_days").is_dir() else "days"  # in a clone
+    for relative in python_files(home, f"{folder}/"):
+        if isinstance(puzzle := puzzle_at(relative, Settings()), Puzzle):
+            path = home / relative
+            found.append(Solution(BUNDLED, puzzle, path, kind="functions", part_functions=(1, 2)))
+    return found

@@ -5,12 +5,12 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from aoc.model.errors import UsageError
-from aoc.model.example import Example
-from aoc.model.files import shown, write_atomically
-from aoc.model.puzzle import PART_KEYS
-from aoc.model.stamps import Stamp, stamp_of
-from aoc.workspace.examples import read_examples
+from ..model.errors import UsageError
+from ..model.example import Example
+from ..model.files import shown, write_atomically
+from ..model.puzzle import PART_KEYS
+from ..model.stamps import Stamp, stamp_of
+from .examples import read_examples
 
 
 class ExampleFile:

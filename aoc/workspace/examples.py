@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from aoc.model.errors import UsageError, suggestion
-from aoc.model.example import Example
-from aoc.model.files import read_toml, shown
-from aoc.model.puzzle import PART_KEYS
-from aoc.solving.answers import plain_answer
+from ..model.errors import UsageError, suggestion
+from ..model.example import Example
+from ..model.files import read_toml, shown
+from ..model.puzzle import PART_KEYS
+from ..solving.answers import plain_answer
 
 _ANSWER = (int, str, float), "a number or text"
 _FIELDS: dict[str, tuple[tuple[type, ...], str]] = {

@@ -6,13 +6,13 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from aoc.model.files import read_text
-from aoc.model.puzzle import Puzzle
-from aoc.model.solution import WORKSPACE, Solution
-from aoc.solving.outline import Outline
-from aoc.workspace.catalog import Catalog
-from aoc.workspace.detection import unannotated_forms
-from aoc.workspace.discovery import (
+from ..model.files import read_text
+from ..model.puzzle import Puzzle
+from ..model.solution import WORKSPACE, Solution
+from ..solving.outline import Outline
+from .catalog import Catalog
+from .detection import unannotated_forms
+from .discovery import (
     TEMPLATE_FILE,
     puzzle_at,
     python_files,
@@ -20,10 +20,10 @@ from aoc.workspace.discovery import (
     workspace_solutions,
     year_in,
 )
-from aoc.workspace.example_writer import toml_string
-from aoc.workspace.root import Workspace, workspace_at
-from aoc.workspace.scaffold import DEFAULT_TEMPLATE, create
-from aoc.workspace.settings import Settings
+from .example_writer import toml_string
+from .root import Workspace, workspace_at
+from .scaffold import DEFAULT_TEMPLATE, create
+from .settings import Settings
 
 _CONFIG = """\
 # A new answer is sent after a question ("ask"), at once ("always") or only with --submit ("never").

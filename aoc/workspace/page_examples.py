@@ -10,12 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from aoc.model.errors import AocError
-from aoc.model.example import Alternative, Example
-from aoc.model.solution import Solution
-from aoc.site.storage import load_json, save_json, state_dir
-from aoc.solving.params import why_waiting
-from aoc.workspace.example_writer import ExampleFile, to_toml
+from ..model.errors import AocError
+from ..model.example import Alternative, Example
+from ..model.solution import Solution
+from ..site.storage import load_json, save_json, state_dir
+from ..solving.params import why_waiting
+from .example_writer import ExampleFile, to_toml
 
 BLANK_FORM = "# [[example]]\n# input = '''\n# ...\n# '''\n# part_one = 0\n"
 
@@ -62,7 +62,7 @@ def add_page_examples(day: Solution, page: str, *, is_solved: bool = False) -> l
     covered = {part for example in file.examples for part in example.answers or {1}}
     if note.exists and note.parts >= set(puzzle.parts):
         return []
-    from aoc.site.extraction import extract_examples
+    from ..site.extraction import extract_examples
 
     new = []
     found = extract_examples(puzzle, page, file.examples)

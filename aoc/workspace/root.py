@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.model.files import read_text, read_toml, shown
-from aoc.workspace.settings import Settings, to_settings
+from ..model.files import read_text, read_toml, shown
+from .settings import Settings, to_settings
 
 
 class Workspace(NamedTuple):

@@ -6,12 +6,12 @@ from keyword import iskeyword
 from pathlib import Path
 from string import Template
 
-from aoc.model.errors import UsageError
-from aoc.model.example import Example
-from aoc.model.files import read_text, write_atomically
-from aoc.model.puzzle import PART_KEYS, Puzzle
-from aoc.workspace.discovery import TEMPLATE_FILE, puzzle_at
-from aoc.workspace.root import Workspace
+from ..model.errors import UsageError
+from ..model.example import Example
+from ..model.files import read_text, write_atomically
+from ..model.puzzle import PART_KEYS, Puzzle
+from .discovery import TEMPLATE_FILE, puzzle_at
+from .root import Workspace
 
 DEFAULT_TEMPLATE = '''\
 """Day $day: $title

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from aoc.model.errors import UsageError, suggestion
-from aoc.model.puzzle import Puzzle
-from aoc.model.solution import BUNDLED, WORKSPACE, Commands, split_command
-from aoc.site.contact import fits_a_header
+from ..model.errors import UsageError, suggestion
+from ..model.puzzle import Puzzle
+from ..model.solution import BUNDLED, WORKSPACE, Commands, split_command
+from ..site.contact import fits_a_header
 
 
 class Settings(NamedTuple):
@@ -20,6 +20,7 @@ class Settings(NamedTuple):
     layout: str = "days/y{year}/day{day:02}.py"
     kind: str | None = None
     input_file: str | None = None
+    python: str | None = None
     solvers: Mapping[str, Commands] = {}
 
 
@@ -37,6 +38,7 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "layout": ('a path such as "{year}/day{day:02}.py"', _is_text),
     "kind": ('"functions", "class" or "script"', lambda v: v in ("functions", "class", "script")),
     "input_file": ('a file name such as "cards.txt" or "data/*.txt"', _is_text),
+    "python": ('an interpreter or an environment, such as ".venv"', _is_text),
     "solvers": ("tables such as [solvers.rust]", lambda v: isinstance(v, dict)),
 }
 _PLACEHOLDERS: dict[str, dict[str, object]] = {

@@ -7,10 +7,10 @@ from importlib.util import source_hash
 from pathlib import Path
 from typing import Any
 
-from aoc.model.errors import AocError
-from aoc.model.files import read_text
-from aoc.model.solution import Solution
-from aoc.site.storage import load_json, save_json, state_dir
+from ..model.errors import AocError
+from ..model.files import read_text
+from ..model.solution import Solution
+from ..site.storage import load_json, save_json, state_dir
 
 _RULES = [
     "workspace/detection.py",
@@ -65,12 +65,17 @@ class Shapes:
 
 
 def _read_shape(path: Path, source: bytes, argument: str | None) -> tuple[object, ...]:
-    from aoc.solving.outline import Outline
-    from aoc.workspace.detection import Shape, shape_of
+    from ..solving.names import part_names
+    from ..solving.outline import Outline
+    from ..solving.top_level import outline_of
+    from .detection import Shape, shape_of
 
     try:
         with warnings.catch_warnings(action="ignore"):  # running the file shows them
             return shape_of(Outline(source), argument)
     except (SyntaxError, ValueError, RecursionError):
         read_text(path)  # which refuses a file that is not UTF-8
-        return Shape("functions", (1, 2))  # running it shows the error
+        outline = outline_of(source.decode())  # it may be for a newer Python
+        names = part_names(outline.functions)
+        is_script = outline.runs_itself and not set(names.values()) & {"part_one", "part_two"}
+        return Shape("script", tuple(names)) if is_script else Shape("functions", (1, 2))

@@ -6,8 +6,8 @@ from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.model.solution import BUNDLED, WORKSPACE, Solution
-from aoc.solving.names import FIRST_PART
+from ..model.solution import BUNDLED, WORKSPACE, Solution
+from ..solving.names import FIRST_PART
 
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
 _PART_NUMBERS = {*FIRST_PART, "01", "2", "02", "two", "b", "ii", "second", "secondary", "gold"}

@@ -74,7 +74,7 @@ def test_a_token_stays_out_of_errors_json_and_logs(aoc, site):
 def test_doctor_finds_nothing_wrong_with_a_healthy_set_up(aoc):
     aoc("input 2023 2")
     done = aoc("doctor")
-    assert (done.status, done.out.count("✓")) == (0, 5)
+    assert (done.status, done.out.count("✓")) == (0, 6)
 
 
 @needs_program("git")

@@ -86,7 +86,7 @@ def test_only_the_examples_of_one_day_share_a_process(aoc):
 
 def test_a_library_in_the_days_own_folder_is_not_imported_twice(aoc):
     packages = aoc.write(
-        ".venv/site-packages/once.py", "import sys; sys.once = 1 / ('once' not in vars(sys))"
+        "env/site-packages/once.py", "import sys; sys.once = 1 / ('once' not in vars(sys))"
     ).parent
     aoc.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
     aoc.write("aoc.toml", "year = 2023")
@@ -172,8 +172,9 @@ def test_no_process_is_left_behind(aoc, ending):
         assert eventually(lambda: all(map(is_gone, solvers)))
 
 
-def test_breakpoint_stops_in_the_solver_and_disarms_the_time_out(aoc):
-    aoc.day("def part_one(text):\n    secret = 41\n    breakpoint()\n    return 7", BELL_EXAMPLES)
+@pytest.mark.parametrize("stop", ["breakpoint()", "import pdb; pdb.set_trace()"])
+def test_the_debugger_stops_in_the_solver_and_disarms_the_time_out(aoc, stop):
+    aoc.day(f"def part_one(text):\n    secret = 41\n    {stop}\n    return 7", BELL_EXAMPLES)
     with aoc.terminal("run 2023 2 --example --part 1 --timeout 1") as terminal:
         terminal.expect(r"\(Pdb\)")
         terminal.type("__import__('time').sleep(1.1) or secret + 1\n")
@@ -211,9 +212,10 @@ def test_a_syntax_error_is_shown_once_with_its_line(aoc):
     assert done.out.count("File") == 1
 
 
-def test_the_token_is_lent_only_to_code_that_imports_aocd(aoc):
+def test_a_day_never_holds_the_token(aoc):
     aoc.answers(
         "print(__import__('os').environ) or 1",
-        "len(__import__('aocd').get_data(day=2, year=2023))",
+        "print(__import__('aocd').data, __import__('os').environ) or 2",
     )
-    assert aoc("run 2023 2 --json").column("answer") == ["1", "8"]
+    done = aoc("run 2023 2 --json")  # which fails if the token shows
+    assert done.column("answer") == ["1", "2"] and "'AOC_SESSION': 'placeholder'" in done.err

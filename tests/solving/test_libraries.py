@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support.user import REPO
+from tests.support.user import PACKAGE
 
 RUN = "run 2023 2 --json"
 EXAMPLES = "[[example]]\ninput = 'a'\n" * 3
@@ -136,7 +136,7 @@ def test_watch_notices_a_package_that_is_installed_again(aoc):
 def test_a_library_that_is_installed_beside_aoc_is_not_imported_again(aoc):
     once = "import sys; sys.once = 1 / ('once' not in vars(sys))"  # as numpy insists
     packages = aoc.write("env/site-packages/once.py", once).parent
-    shutil.copytree(REPO / "aoc", packages / "aoc")
+    shutil.copytree(PACKAGE, packages / "aoc")
     aoc.env["PYTHONPATH"] = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
     aoc.answers("__import__('once') and 64", examples=EXAMPLES)
     with aoc.terminal("watch 2023 2") as terminal:

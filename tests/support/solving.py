@@ -4,6 +4,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from aoc.model.puzzle import Puzzle
+from aoc.site.look_up import look_up_offline
 from aoc.solving.jobs import Job
 from aoc.solving.runner import run_jobs
 from aoc.solving.worker.messages import Options
@@ -33,7 +34,7 @@ class Repo:
 
     def job(self, text=NUMBERS, source="file", solver="workspace", **fields):
         solution = self.catalog.solution(solver, Puzzle(2023, 2))
-        return Job(solution, source, source, (1, 2), text, **fields)
+        return Job(solution, source, source, (1, 2), text, look_up=look_up_offline, **fields)
 
     def run(self, *jobs, timeout=20):
         return list(run_jobs(jobs or [self.job()], Options(timeout, "capture")))

@@ -19,6 +19,7 @@ from tests.support.terminals import PATIENCE, Terminal
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 REPO = Path(__file__).parents[2]
+PACKAGE = Path(aoc.__file__).parent
 OWNER = "github.one.101"
 
 BELLS = """
@@ -160,5 +161,5 @@ def eventually(condition):
 
 
 def shows_our_traceback(text):
-    ours = re.escape(str(Path(aoc.__file__).parent))
+    ours = re.escape(str(PACKAGE))
     return bool(re.search(rf'File "{ours}', text))

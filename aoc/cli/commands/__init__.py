@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
-from aoc.flows.context import Context
-from aoc.plugins.hookspecs import Command, hookimpl
+from ...flows.context import Context
+from ...plugins.hookspecs import Command, hookimpl
 
 _SUMMARIES = {
     "run": "run days on their examples and your input",
@@ -22,7 +22,7 @@ _SUMMARIES = {
     "stars": "show your stars and times",
     "leaderboard": "show a private leaderboard",
     "login": "store your session token",
-    "doctor": "check the token, the cache, the plugins and git",
+    "doctor": "check the token, the cache, Python, the plugins and git",
     "completion": "print a completion script for your shell",
 }
 

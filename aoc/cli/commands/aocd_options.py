@@ -2,19 +2,19 @@
 
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli.arguments import seconds
-from aoc.cli.commands.run import carry_out
-from aoc.flows.context import Context
-from aoc.flows.plan import Selection
-from aoc.flows.run import Request
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import Puzzle, event_years
-from aoc.model.result import Result
-from aoc.model.verdict import Verdict
-from aoc.output import terminal
-from aoc.plugins.builtin import OUR_AOCD_SOLVER, aocd_solvers
-from aoc.site.accounts import EVERY, select_accounts
-from aoc.solving.runner import DEFAULT_TIMEOUT
+from ...flows.context import Context
+from ...flows.plan import Selection
+from ...flows.run import Request
+from ...model.errors import UsageError
+from ...model.puzzle import Puzzle, event_years
+from ...model.result import Result
+from ...model.verdict import Verdict
+from ...output import terminal
+from ...plugins.builtin import OUR_AOCD_SOLVER, aocd_solvers
+from ...site.accounts import EVERY, select_accounts
+from ...solving.runner import DEFAULT_TIMEOUT
+from ..arguments import seconds
+from .run import carry_out
 
 EXAMPLE = "aoc -y 2023 -d 10 -s"
 _INFO, _DEBUG = 20, 10

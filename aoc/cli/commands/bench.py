@@ -1,21 +1,21 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.plan import Planner, choose_solutions
-from aoc.model.errors import AocError, NoAccount, UsageError
-from aoc.model.files import shown
-from aoc.model.puzzle import PART_KEYS
-from aoc.output import terminal, timings
-from aoc.output.readme_table import update_readme
-from aoc.site.accounts import find_account
-from aoc.site.cache import cache_of
-from aoc.solving.runner import DEFAULT_TIMEOUT, run_for_outcomes
-from aoc.solving.timing import Timing, time_job
-from aoc.solving.worker.messages import Options
-from aoc.solving.worker.pool import Pool
-from aoc.solving.worker.process import ProfileRow
+from ...flows.context import Context
+from ...flows.plan import Planner, choose_solutions
+from ...model.errors import AocError, NoAccount, UsageError
+from ...model.files import shown
+from ...model.puzzle import PART_KEYS
+from ...output import terminal, timings
+from ...output.readme_table import update_readme
+from ...site.accounts import find_account
+from ...site.cache import cache_of
+from ...solving.runner import DEFAULT_TIMEOUT, run_for_outcomes
+from ...solving.timing import Timing, time_job
+from ...solving.worker.messages import Options
+from ...solving.worker.pool import Pool
+from ...solving.worker.process import ProfileRow
+from .. import arguments, selection
 
 EXAMPLE = "aoc bench 2023 --readme"
 
@@ -40,7 +40,8 @@ def run(context: Context, options: Namespace) -> int:
     readme = _readme_in(context.require_workspace().root) if options.readme else None
     if options.json:
         terminal.reserve_stdout_for_json()
-    planner, account = Planner(context, options.part), find_account(options.account)
+    account = find_account(options.account)
+    planner = Planner(context, account, options.part)
     limits = Options(DEFAULT_TIMEOUT if options.timeout is None else options.timeout, "discard")
     file = arguments.input_file(options.input)
     measured: list[Timing] = []

@@ -2,9 +2,9 @@ from argparse import ArgumentParser, Namespace
 
 import shtab
 
-from aoc.cli.dispatch import whole_parser
-from aoc.flows.context import Context
-from aoc.output import terminal
+from ...flows.context import Context
+from ...output import terminal
+from ..dispatch import whole_parser
 
 EXAMPLE = 'eval "$(aoc completion bash)"'
 

@@ -1,12 +1,16 @@
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from aoc.flows.context import Context
-from aoc.model.errors import AocError
-from aoc.output import terminal
-from aoc.site import doctor
-from aoc.site.doctor import Finding
+from ...flows.context import Context
+from ...model.errors import AocError
+from ...model.files import shown
+from ...output import terminal
+from ...site import doctor
+from ...site.doctor import Finding
+from ...solving.worker.interpreter import examine
+from ...workspace.python import python_of
 
 EXAMPLE = "aoc doctor"
 
@@ -21,6 +25,7 @@ def run(context: Context, options: Namespace) -> int:
         "token": (doctor.check_tokens(context.settings.contact), ""),
         "modes": (doctor.check_modes(), "other users cannot read your tokens"),
         "cache": (doctor.check_cache(), "it can be read and written"),
+        "python": (_check_python(context), ""),
         "plugins": (_check_plugins(context), "none is broken"),
         "git": (doctor.check_git(folder), "no input or token is tracked here"),
     }
@@ -34,6 +39,14 @@ def run(context: Context, options: Namespace) -> int:
             terminal.say(("✓", "green") if is_fine else ("✗", "red"), f" {topic:<8} {text}")
             is_healthy &= is_fine
     return int(not is_healthy)
+
+
+def _check_python(context: Context) -> Iterator[Finding]:
+    if python := context.workspace and python_of(context.workspace):
+        version, place = examine(python)[0], f"{shown(python.executable)}, from {python.origin}"
+    else:
+        version, place = sys.version.split()[0], f"{shown(sys.executable)}, aoc's own"
+    yield Finding(True, f"days run in Python {version} ({place})")
 
 
 def _check_plugins(context: Context) -> Iterator[Finding]:

@@ -2,18 +2,18 @@ import tomllib
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
-from aoc.cli import arguments, selection
-from aoc.flows import examples
-from aoc.flows.context import Context
-from aoc.model.errors import SiteError, UsageError
-from aoc.model.example import Example
-from aoc.model.puzzle import PART_KEYS, PART_NAMES, Puzzle
-from aoc.model.solution import WORKSPACE
-from aoc.output.examples import show_blocks, show_examples
-from aoc.site.accounts import find_account
-from aoc.solving.answers import plain_answer
-from aoc.workspace.examples import read_examples
-from aoc.workspace.page_examples import Note
+from ...flows import examples
+from ...flows.context import Context
+from ...model.errors import SiteError, UsageError
+from ...model.example import Example
+from ...model.puzzle import PART_KEYS, PART_NAMES, Puzzle
+from ...model.solution import WORKSPACE
+from ...output.examples import show_blocks, show_examples
+from ...site.accounts import find_account
+from ...solving.answers import plain_answer
+from ...workspace.examples import read_examples
+from ...workspace.page_examples import Note
+from .. import arguments, selection
 
 EXAMPLE = "aoc example --block 2 --part-one 4361"
 
@@ -66,7 +66,7 @@ def run(context: Context, options: Namespace) -> int:
         page = ""
         if not is_adding:
             context.listener.warning(f"Left out the page's blocks. {error}")
-    from aoc.site.extraction import page_blocks
+    from ...site.extraction import page_blocks
 
     blocks = page_blocks(page)
     if options.restore:

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc.cli.commands.list import show_workspace
-from aoc.flows.context import Context
-from aoc.model.files import shown
-from aoc.model.puzzle import Puzzle
-from aoc.output import listing, terminal
-from aoc.workspace.init import make_workspace
+from ...flows.context import Context
+from ...model.files import shown
+from ...model.puzzle import Puzzle
+from ...output import listing, terminal
+from ...workspace.init import make_workspace
+from .list import show_workspace
 
 EXAMPLE = "aoc init --year 2023"
 

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.plan import Planner
-from aoc.output import terminal
-from aoc.site.accounts import find_account
+from ...flows.context import Context
+from ...flows.plan import Planner
+from ...output import terminal
+from ...site.accounts import find_account
+from .. import arguments, selection
 
 EXAMPLE = "aoc input 2023 10 | wc"
 
@@ -19,5 +19,5 @@ def run(context: Context, options: Namespace) -> int:
     puzzle, account = selection.day_at_hand(context, options), find_account(options.account)
     if options.refresh:
         context.site(account).fetch_input(puzzle, replace=True)
-    terminal.data(Planner(context).input(puzzle, account))
+    terminal.data(Planner(context, account).input(puzzle, account))
     return 0

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments
-from aoc.flows.context import Context
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import Puzzle
-from aoc.output import standings, terminal
-from aoc.site import leaderboard
-from aoc.site.accounts import find_account
+from ...flows.context import Context
+from ...model.errors import UsageError
+from ...model.puzzle import Puzzle
+from ...output import standings, terminal
+from ...site import leaderboard
+from ...site.accounts import find_account
+from .. import arguments
 
 EXAMPLE = "aoc leaderboard 123456 --day 10 --sort gap"
 

@@ -2,15 +2,15 @@ from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 from itertools import groupby
 
-from aoc.cli import arguments
-from aoc.flows.context import Context
-from aoc.model.errors import UsageError
-from aoc.model.files import shown
-from aoc.model.solution import WORKSPACE, Solution
-from aoc.output import listing, terminal
-from aoc.plugins.manager import LOCAL_PLUGIN
-from aoc.workspace.catalog import only_one
-from aoc.workspace.discovery import TEMPLATE_FILE, scan
+from ...flows.context import Context
+from ...model.errors import UsageError
+from ...model.files import shown
+from ...model.solution import WORKSPACE, Solution
+from ...output import listing, terminal
+from ...plugins.manager import LOCAL_PLUGIN
+from ...workspace.catalog import only_one
+from ...workspace.discovery import TEMPLATE_FILE, scan
+from .. import arguments
 
 EXAMPLE = "aoc list --solver all"
 

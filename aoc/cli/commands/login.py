@@ -1,12 +1,13 @@
 from argparse import ArgumentParser, Namespace
 from getpass import getpass
 
-from aoc.cli.arguments import read_input
-from aoc.flows.context import Context
-from aoc.model.errors import AocError, ExpiredToken, ServerError, UsageError
-from aoc.output import terminal
-from aoc.site import accounts, contact
-from aoc.site.accounts import Account
+from ...flows.context import Context
+from ...model.errors import AocError, ExpiredToken, ServerError, UsageError
+from ...model.secrets import TOKEN_VARIABLE
+from ...output import terminal
+from ...site import accounts, contact
+from ...site.accounts import Account
+from ..arguments import read_input
 
 EXAMPLE = "aoc login --browser --contact you@example.com"
 _WHERE = """\
@@ -52,12 +53,12 @@ def _log_in(context: Context, account: Account, how: str = "") -> int:
     owner = context.site(account).identify()
     terminal.say(f"Logged in as {owner}{how}. The token is in {accounts.store_token(account)}.")
     if account.name == accounts.DEFAULT and accounts.hides_stored_token():
-        terminal.note(f"{accounts.VARIABLE} is set to another token and hides this one. Unset it.")
+        terminal.note(f"{TOKEN_VARIABLE} is set to another token and hides this one. Unset it.")
     return 0
 
 
 def _log_in_from_browser(context: Context, name: str, wanted: str) -> int:
-    from aoc.site.browser import HOST, browser_tokens
+    from ...site.browser import HOST, browser_tokens
 
     trouble = f"aoc found no login to {HOST} in {wanted or 'any browser that it can read'}."
     for browser, token in browser_tokens(wanted):

@@ -1,12 +1,12 @@
 import re
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.start import enter_workspace, start_days
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import Puzzle
-from aoc.site.accounts import find_account
+from ...flows.context import Context
+from ...flows.start import enter_workspace, start_days
+from ...model.errors import UsageError
+from ...model.puzzle import Puzzle
+from ...site.accounts import find_account
+from .. import arguments, selection
 
 EXAMPLE = "aoc new 2023 11"
 

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.model.errors import AocError, NoAccount
-from aoc.output import terminal
-from aoc.site.accounts import find_account
+from ...flows.context import Context
+from ...model.errors import AocError, NoAccount
+from ...output import terminal
+from ...site.accounts import find_account
+from .. import arguments, selection
 
 EXAMPLE = "aoc read 2023 10 --part 2"
 
@@ -29,8 +29,8 @@ def run(context: Context, options: Namespace) -> int:
         webbrowser.open(url)
         return 0
 
-    from aoc.output import prose
-    from aoc.site import pages
+    from ...output import prose
+    from ...site import pages
 
     site = context.site(find_account(options.account))
     page, trouble = (site.fetch_page(puzzle), "") if options.refresh else site.latest_page(puzzle)

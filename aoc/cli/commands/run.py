@@ -1,15 +1,15 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.run import Request, Run
-from aoc.flows.submit import send_new_answers
-from aoc.model.errors import NoAccount, UsageError
-from aoc.output import terminal
-from aoc.output.report import JsonReport, Report, as_json
-from aoc.site.accounts import select_accounts
-from aoc.solving.runner import Interrupted
-from aoc.solving.worker.pool import Pool
+from ...flows.context import Context
+from ...flows.run import Request, Run
+from ...flows.submit import send_new_answers
+from ...model.errors import NoAccount, UsageError
+from ...output import terminal
+from ...output.report import JsonReport, Report, as_json
+from ...site.accounts import select_accounts
+from ...solving.runner import Interrupted
+from ...solving.worker.pool import Pool
+from .. import arguments, selection
 
 EXAMPLE = "aoc run 2023 10 --submit"
 

@@ -1,17 +1,17 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.plan import Planner
-from aoc.model.errors import AocError, UsageError
-from aoc.model.files import write_atomically
-from aoc.model.solution import Solution
-from aoc.output import drawing, terminal
-from aoc.site.accounts import find_account
-from aoc.solving.jobs import Job
-from aoc.solving.runner import run_for_outcomes
-from aoc.solving.worker.messages import Options
+from ...flows.context import Context
+from ...flows.plan import Planner
+from ...model.errors import AocError, UsageError
+from ...model.files import write_atomically
+from ...model.solution import Solution
+from ...output import drawing, terminal
+from ...site.accounts import find_account
+from ...solving.jobs import Job
+from ...solving.runner import run_for_outcomes
+from ...solving.worker.messages import Options
+from .. import arguments, selection
 
 EXAMPLE = "aoc show 2023 10 --example --output maze.svg"
 
@@ -34,7 +34,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("Give --input or --example, not both.")
     puzzle = selection.day_at_hand(context, options)
     solution = context.catalog.solution(context.solvers(options.solver)[0], puzzle)
-    job = _job(Planner(context), solution, options)._replace(parts=(1,), skip="")
+    job = _job(context, solution, options)._replace(parts=(1,), skip="")
     [(_, outcome)] = run_for_outcomes([job], Options(action="draw"))
     if outcome.error is not None:
         raise AocError(outcome.traceback or outcome.error)
@@ -46,11 +46,10 @@ def run(context: Context, options: Namespace) -> int:
     return 0
 
 
-def _job(planner: Planner, solution: Solution, options: Namespace) -> Job:
+def _job(context: Context, solution: Solution, options: Namespace) -> Job:
+    planner = Planner(context, account := find_account(options.account))
     if options.example is None:
-        if job := planner.file_or_personal(
-            solution, arguments.input_file(options.input), find_account(options.account)
-        ):
+        if job := planner.file_or_personal(solution, arguments.input_file(options.input), account):
             return job
         terminal.note("This is example 1. To draw your own input, log in with `aoc login`.")
     number = 1 if options.example is None else options.example

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments
-from aoc.flows.context import Context
-from aoc.model.errors import NoAccount
-from aoc.model.puzzle import Puzzle, event_years
-from aoc.output import calendars, terminal
-from aoc.site import stars
-from aoc.site.accounts import find_account
+from ...flows.context import Context
+from ...model.errors import NoAccount
+from ...model.puzzle import Puzzle, event_years
+from ...output import calendars, terminal
+from ...site import stars
+from ...site.accounts import find_account
+from .. import arguments
 
 EXAMPLE = "aoc stars 2023"
 

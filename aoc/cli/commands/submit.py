@@ -1,21 +1,21 @@
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments
-from aoc.flows.context import Context
-from aoc.flows.plan import Selection
-from aoc.flows.run import Request, Run
-from aoc.flows.submit import Sender
-from aoc.model.errors import NoAccount
-from aoc.model.puzzle import Puzzle
-from aoc.model.result import Result
-from aoc.model.solution import WORKSPACE
-from aoc.output import terminal
-from aoc.output.report import Report
-from aoc.site.accounts import Account, find_account
-from aoc.site.submit import Refused, claim_last_star
-from aoc.solving.answers import plain_answer
-from aoc.solving.runner import DEFAULT_TIMEOUT
-from aoc.solving.worker.pool import Pool
+from ...flows.context import Context
+from ...flows.plan import Selection
+from ...flows.run import Request, Run
+from ...flows.submit import Sender
+from ...model.errors import NoAccount
+from ...model.puzzle import Puzzle
+from ...model.result import Result
+from ...model.solution import WORKSPACE
+from ...output import terminal
+from ...output.report import Report
+from ...site.accounts import Account, find_account
+from ...site.submit import Refused, claim_last_star
+from ...solving.answers import plain_answer
+from ...solving.runner import DEFAULT_TIMEOUT
+from ...solving.worker.pool import Pool
+from .. import arguments
 
 EXAMPLE = "aoc submit 2023 10 1 1234"
 _PARTS = {"1": 1, "2": 2, "a": 1, "b": 2}

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.plan import choose_solutions
-from aoc.integrations.pytest_items import DayFile
-from aoc.model.errors import AocError
-from aoc.model.solution import Solution
+from ...flows.context import Context
+from ...flows.plan import choose_solutions
+from ...integrations.pytest_items import DayFile
+from ...model.errors import AocError
+from ...model.solution import Solution
+from .. import arguments, selection
 
 EXAMPLE = "aoc test 2023 1-10"
 

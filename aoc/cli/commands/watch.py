@@ -1,21 +1,21 @@
 import time
 from argparse import ArgumentParser, Namespace
 
-from aoc.cli import arguments, selection
-from aoc.flows.context import Context
-from aoc.flows.countdown import wait_for_unlock
-from aoc.flows.plan import Selection
-from aoc.flows.run import Request
-from aoc.flows.start import enter_workspace
-from aoc.flows.watch import Watch
-from aoc.model.errors import UsageError
-from aoc.model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
-from aoc.model.solution import WORKSPACE
-from aoc.output import keyboard
-from aoc.output.watch_screen import WatchScreen
-from aoc.site.accounts import Account, find_account
-from aoc.site.cache import cache_of
-from aoc.solving.worker.pool import Pool
+from ...flows.context import Context
+from ...flows.countdown import wait_for_unlock
+from ...flows.plan import Selection
+from ...flows.run import Request
+from ...flows.start import enter_workspace
+from ...flows.watch import Watch
+from ...model.errors import UsageError
+from ...model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
+from ...model.solution import WORKSPACE
+from ...output import keyboard
+from ...output.watch_screen import WatchScreen
+from ...site.accounts import Account, find_account
+from ...site.cache import cache_of
+from ...solving.worker.pool import Pool
+from .. import arguments, selection
 
 EXAMPLE = "aoc watch 2023 10"
 _HOUR = 3600

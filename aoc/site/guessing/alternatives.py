@@ -9,10 +9,10 @@ solution that cannot read the guess.
 import re
 from collections.abc import Iterator
 
-from aoc.model.example import Alternative
-from aoc.site.guessing.claims import Claim
-from aoc.site.guessing.inputs import Inputs
-from aoc.site.guessing.passages import Block, Passage, Sentence
+from ...model.example import Alternative
+from .claims import Claim
+from .inputs import Inputs
+from .passages import Block, Passage, Sentence
 
 _MOST = 40
 _WRAPPED = re.compile(

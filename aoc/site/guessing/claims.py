@@ -4,8 +4,8 @@ import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from aoc.site.guessing.inputs import EXAMPLE, Inputs, is_same_format, points_ahead
-from aoc.site.guessing.passages import CODE, Block, Passage, Sentence, any_of
+from .inputs import EXAMPLE, Inputs, is_same_format, points_ahead
+from .passages import CODE, Block, Passage, Sentence, any_of
 
 _ASKS_FOR_A_NUMBER = any_of("how many|how much|sum|total|score|multiply|add up|fewest")
 _MULTIPLIES = re.compile(r"multipl|product|\*", re.I)

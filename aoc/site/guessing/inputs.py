@@ -1,6 +1,6 @@
 """Following which input the text is talking about, as it is read from the top."""
 
-from aoc.site.guessing.passages import Block, Passage, Sentence, any_of
+from .passages import Block, Passage, Sentence, any_of
 
 EXAMPLE = any_of("examples?|suppose|consider|for instance|puzzle input")
 _PRESENTS = any_of(r"for example(?=:$)|for example, (consider|given)|suppose|puzzle input")

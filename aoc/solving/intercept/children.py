@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from aoc.solving.intercept.patches import Patches
+from .patches import Patches
 
 # It runs before the child imports anything of the user's, and needs nothing of ours.
 _START = """
@@ -17,9 +17,10 @@ def redirect(real):
 builtins.open = io.open = redirect(open)
 os.stat = redirect(os.stat)
 if TEXT is not None:
-    import aocd
+    aocd = sys.modules["aocd"] = sys.modules["aocd.models"] = type(sys)("aocd")
     aocd.data, aocd.get_data = TEXT, lambda *_, **__: TEXT
-    aocd.models.Puzzle.input_data = TEXT
+    aocd.Puzzle = type("Puzzle", (), {"input_data": TEXT, "__init__": lambda *_, **__: None})
+    aocd.submit = None
 """
 
 
@@ -43,4 +44,10 @@ def serve_children(patches: Patches, files: dict[str, str], text: str) -> None:
 
         patches.set(spawn, "get_preparation_data", with_input)
 
+    def preload_nothing(forkserver: Any) -> None:
+        """The server would import the script before any child is told of the input."""
+        patches.set(forkserver._forkserver, "_preload_modules", [])
+        patches.set(forkserver, "set_forkserver_preload", lambda *_, **__: None)
+
     patches.when_imported("multiprocessing.spawn", patch)
+    patches.when_imported("multiprocessing.forkserver", preload_nothing)

@@ -6,10 +6,10 @@ import sys
 from functools import partial
 from typing import Any
 
-from aoc.model.puzzle import Puzzle
-from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.names import part_names
-from aoc.solving.outline import Outline, name_of
+from ...model.puzzle import Puzzle
+from ..names import part_names
+from ..outline import Outline, name_of
+from .delivery import Delivery
 
 
 class NotAFilename(BaseException):

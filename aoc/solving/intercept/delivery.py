@@ -11,18 +11,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from aoc.model.errors import AocError
-from aoc.model.files import shown
-from aoc.solving.intercept.aocd_calls import redirect_aocd
-from aoc.solving.intercept.children import serve_children
-from aoc.solving.intercept.filenames import Role, role_of, subject_of
-from aoc.solving.intercept.final_newline import ends_in_newline
-from aoc.solving.intercept.frames import code_at_work
-from aoc.solving.intercept.patches import Patches
-from aoc.solving.intercept.posting import stop_requests
-from aoc.solving.jobs import Job
-from aoc.solving.worker.libraries import OPEN, forget_package
-from aoc.solving.worker.process import Process
+from ...model.errors import AocError
+from ...model.files import shown
+from ..jobs import Job
+from ..worker.libraries import OPEN, forget_package
+from ..worker.process import Process
+from .aocd_stand_in import Desk, StandInLoader
+from .children import serve_children
+from .filenames import Role, role_of, subject_of
+from .final_newline import ends_in_newline
+from .frames import code_at_work
+from .patches import Patches
+from .posting import stop_requests
 
 _QUESTION = r"(?i)submit|\by(?:es)?\W{1,3}no?\b"
 _NAMES_A_FILE = r"(?:\.\w+|input|inputs?\W(?!\d{4}$)[^/\\]*\d)$"
@@ -47,8 +47,9 @@ class Delivery(Patches):
         self._served: dict[str, str] = {}  # which of them stands in for each path
         self._rewritten: dict[str, Path] = {}
         stop_requests(self, self._count_refusal)
-        aocd = partial(redirect_aocd, job.solution.puzzle, self.text, self._hand_over)
-        self.when_imported("aocd", aocd)
+        desk = Desk(job.solution.puzzle, job.params, self.text, process.ask, self._hand_over, {})
+        self.stand_in("aocd", StandInLoader(desk))
+        self.when_imported("pdb", self._lend_keyboard_to)
         self.callback(forget_package, "aocd")
         if job.params:
             import json
@@ -226,12 +227,24 @@ class Delivery(Patches):
         print(f"{str(prompt).rstrip()} n", file=sys.__stdout__)
         return "n"
 
+    def _lend_keyboard_to(self, pdb: Any) -> None:
+        interact = pdb.Pdb.interaction
+
+        def with_keyboard(*arguments: Any) -> Any:
+            self._process.take_keyboard()
+            try:
+                return interact(*arguments)
+            finally:
+                self._process.free_keyboard()
+
+        self.set(pdb.Pdb, "interaction", with_keyboard)
+
     def _leave_keyboard_to(self, keyboard: int, pdb: Any) -> None:
+        self._lend_keyboard_to(pdb)
         set_up = pdb.Pdb.__init__
 
         def start(debugger: Any, *arguments: Any, **options: Any) -> None:
             set_up(debugger, *arguments, **options)
-            self._process.take_keyboard()
             debugger.stdin = open(keyboard, encoding="utf-8", closefd=False)  # noqa: SIM115
             debugger.stdout, debugger.use_rawinput = sys.__stdout__, False
 

@@ -5,9 +5,9 @@ import re
 from fnmatch import fnmatch
 from typing import Literal
 
-from aoc.model.solution import Solution
-from aoc.solving.names import SAMPLE_WORDS
-from aoc.solving.worker.libraries import OUR_FOLDER, is_library
+from ...model.solution import Solution
+from ..names import SAMPLE_WORDS
+from ..worker.libraries import OUR_FOLDER, is_library
 
 Role = Literal["input", "data", "sample", "other"]  # "data" is text that may be the input
 
@@ -40,7 +40,10 @@ def role_of(path: str, solution: Solution) -> Role:
         return "sample"
     if solution.input_file or name.startswith("."):
         return "other"
-    return "input" if re.search(_INPUT, name) or "input" in own else "data"
+    if re.search(_INPUT, name) or "input" in own:
+        return "input"
+    is_inside = solution.root and path.startswith(solution.root.as_posix() + "/")
+    return "data" if is_inside else "other"
 
 
 def subject_of(path: str) -> set[str]:

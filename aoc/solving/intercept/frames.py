@@ -8,8 +8,8 @@ from functools import lru_cache
 from types import FrameType
 from typing import NamedTuple
 
-from aoc.solving.names import SAMPLE_WORDS
-from aoc.solving.worker.libraries import OUR_FOLDER, is_library
+from ..names import SAMPLE_WORDS
+from ..worker.libraries import OUR_FOLDER, is_library
 
 _DEEPEST = 20
 _KINDS = os.path.join(OUR_FOLDER, "solving", "kinds")

@@ -7,10 +7,10 @@ from copy import deepcopy
 from types import CodeType
 from typing import Any
 
-from aoc.solving.intercept import frames
-from aoc.solving.intercept.posting import Stopped
-from aoc.solving.intercept.transcript import RunningPart, Transcript
-from aoc.solving.outline import Outline, name_of
+from ..outline import Outline, name_of
+from . import frames
+from .posting import Stopped
+from .transcript import RunningPart, Transcript
 
 HOOK = "__aoc_call__"
 

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
+
+from ..worker.libraries import is_library
 
 Patcher = Callable[[Any], object]
 
@@ -16,6 +18,7 @@ class Patches(ExitStack):
     def __init__(self) -> None:
         super().__init__()
         self._waiting: dict[str, Patcher] = {}
+        self._stand_ins: dict[str, Any] = {}
         sys.meta_path.insert(1, self)  # behind the worker's tracker, which asks those after it
         self.callback(sys.meta_path.remove, self)
 
@@ -31,7 +34,20 @@ class Patches(ExitStack):
         if module in sys.modules:
             patch(sys.modules[module])
 
+    def stand_in(self, package: str, loader: object) -> None:
+        """Have this loader make the package, unless the user has a module of that name."""
+        self._stand_ins[package] = loader
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
+        if name in self._stand_ins:
+            found = PathFinder.find_spec(name, path)
+            if found and found.origin and not is_library(found.origin):
+                return found
+            ours = ModuleSpec(name, self._stand_ins[name])
+            ours.submodule_search_locations = [
+                *((found and found.submodule_search_locations) or ())
+            ]
+            return ours
         spec = PathFinder.find_spec(name, path) if name in self._waiting else None
         if spec and spec.origin and type(spec.loader) is SourceFileLoader:
             spec.loader = _PatchingLoader(name, spec.origin, self._waiting[name])

@@ -5,16 +5,15 @@ This guards against helpers that submit as a matter of course. It is no sandbox.
 
 import os
 import re
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from aoc.model.errors import AocError
-from aoc.solving.intercept.patches import Patches
+from ...model.errors import AocError
+from .patches import Patches
 
 _HOST = "adventofcode.com"
-_REQUEST_LINE = rb"(GET|POST) \S*/\d{4}/day/\d+/(?:answer|input)"
+_REQUEST_LINE = rb"(?:GET|POST) \S*/\d{4}/day/\d+"
 _COMMAND = r"adventofcode\.com|/day/\d+/answer|\baoc\b.*\bsubmit\b"
 # We cannot see a child's requests, but curl, aocd and most libraries obey these variables.
 _NOWHERE = "http://127.0.0.1:9"  # the port for discarding, on which only root may listen
@@ -81,21 +80,12 @@ def _run_offline(system: Callable[[str], int], command: str) -> int:
 
 
 def _looks_up_the_site(host: object, *_: object, **__: object) -> bool:
-    return _HOST in str(host).lower() and not _is_aocd_at_work()
+    return _HOST in str(host).lower()
 
 
 def _asks_the_site(_socket: object, data: Any, *_: object, **__: object) -> bool:
-    request = re.match(_REQUEST_LINE, data)
-    return bool(request and (request[1] == b"POST" or not _is_aocd_at_work()))
+    return re.match(_REQUEST_LINE, data) is not None
 
 
 def _names_the_site(_process: object, args: object = "", *_: object, **__: object) -> bool:
     return re.search(_COMMAND, str(args)) is not None
-
-
-def _is_aocd_at_work() -> bool:
-    """aocd may fetch, as for another day's input: it caches what it gets, and limits its rate."""
-    frame: Any = sys._getframe()
-    while frame and frame.f_globals.get("__name__") != "aocd.utils":
-        frame = frame.f_back
-    return frame is not None

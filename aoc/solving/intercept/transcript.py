@@ -12,10 +12,10 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, NamedTuple, TextIO
 
-from aoc.solving.answers import to_answer
-from aoc.solving.intercept import frames
-from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.printed import MOST_PRINTS, Line, Printout, read_lines
+from ..answers import to_answer
+from ..printed import MOST_PRINTS, Line, Printout, read_lines
+from . import frames
+from .delivery import Delivery
 
 _KEPT_LINES = 12  # of each statement: the tallest letters, and a blank line on each side
 _MOST_DRAFTS = 40

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from time import perf_counter
 
-from aoc.model.errors import AocError
-from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.jobs import Job
-from aoc.solving.worker.messages import Outcome
-from aoc.solving.worker.process import Process, answered
+from ...model.errors import AocError
+from ..intercept.delivery import Delivery
+from ..jobs import Job
+from ..worker.messages import Outcome
+from ..worker.process import Process, answered
 
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:

@@ -14,13 +14,13 @@ from pathlib import Path
 from threading import Thread
 from time import perf_counter
 
-from aoc.model.errors import AocError
-from aoc.model.solution import split_command
-from aoc.model.stamps import stamp
-from aoc.solving.jobs import Job
-from aoc.solving.printed import Line, read_lines
-from aoc.solving.worker.messages import Outcome, Printed
-from aoc.solving.worker.process import Process
+from ...model.errors import AocError
+from ...model.solution import split_command
+from ...model.stamps import stamp
+from ..jobs import Job
+from ..printed import Line, read_lines
+from ..worker.messages import Outcome, Printed
+from ..worker.process import Process
 
 _FIRST_LINES = 20  # after each of which the runner is told, in case the program never ends
 _LAST_LINES = 200

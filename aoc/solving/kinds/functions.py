@@ -12,18 +12,18 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any
 
-from aoc.model.errors import AocError, suggestion
-from aoc.model.picture import to_picture
-from aoc.solving.arguments import Uses
-from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.jobs import Job
-from aoc.solving.names import FILE_PARAMETERS, PARSERS, SOLVERS, USUAL_NAMES, part_names
-from aoc.solving.outline import Outline, functions_in
-from aoc.solving.signatures import Function
-from aoc.solving.worker.importing import import_day
-from aoc.solving.worker.libraries import is_library
-from aoc.solving.worker.messages import SUBMITTED, Outcome
-from aoc.solving.worker.process import Process, answered
+from ...model.errors import AocError, suggestion
+from ...model.picture import to_picture
+from ..arguments import Uses
+from ..intercept.delivery import Delivery
+from ..jobs import Job
+from ..names import FILE_PARAMETERS, PARSERS, SOLVERS, USUAL_NAMES, part_names
+from ..outline import Outline, functions_in
+from ..signatures import Function
+from ..worker.importing import import_day
+from ..worker.libraries import is_library
+from ..worker.messages import SUBMITTED, Outcome
+from ..worker.process import Process, answered
 
 _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
 _CALLED_OTHERWISE = "the main block calls this part differently, and may get another answer"

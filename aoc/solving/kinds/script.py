@@ -7,22 +7,22 @@ from collections.abc import Iterator
 from functools import partial
 from types import CodeType, ModuleType
 
-from aoc.model.errors import AocError
-from aoc.solving.arguments import Uses
-from aoc.solving.intercept.command_line import CommandLine
-from aoc.solving.intercept.delivery import Delivery
-from aoc.solving.intercept.part_calls import HOOK, Call, compile_watched
-from aoc.solving.intercept.transcript import Transcript
-from aoc.solving.jobs import Job
-from aoc.solving.kinds import functions
-from aoc.solving.names import ENTRIES, part_names
-from aoc.solving.outline import Outline, count_required, functions_in, name_of
-from aoc.solving.own_calls import argument_is_known
-from aoc.solving.printed import Printout
-from aoc.solving.worker.crashes import describe
-from aoc.solving.worker.importing import enter_folders, package_of
-from aoc.solving.worker.messages import Outcome, Printed
-from aoc.solving.worker.process import Process
+from ...model.errors import AocError
+from ..arguments import Uses
+from ..intercept.command_line import CommandLine
+from ..intercept.delivery import Delivery
+from ..intercept.part_calls import HOOK, Call, compile_watched
+from ..intercept.transcript import Transcript
+from ..jobs import Job
+from ..names import ENTRIES, part_names
+from ..outline import Outline, count_required, functions_in, name_of
+from ..own_calls import argument_is_known
+from ..printed import Printout
+from ..worker.crashes import describe
+from ..worker.importing import enter_folders, package_of
+from ..worker.messages import Outcome, Printed
+from ..worker.process import Process
+from . import functions
 
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from aoc.solving.worker.messages import Library, Order
+from .messages import Library, Order
 
 
 class Child(Protocol):
@@ -29,6 +29,8 @@ class Child(Protocol):
 
 
 class Launcher(Protocol):
+    """Starts the workers of one Python."""
+
     def launch(self, order: Order) -> Child:
         """A process that has run nothing yet, at work on this order."""
 

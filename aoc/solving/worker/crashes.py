@@ -4,9 +4,9 @@ import re
 import sys
 from pathlib import Path
 
-from aoc.model.errors import AocError
-from aoc.model.files import shown
-from aoc.solving.worker.libraries import OUR_FOLDER, is_library
+from ...model.errors import AocError
+from ...model.files import shown
+from .libraries import OUR_FOLDER, is_library
 
 _LONGEST_SUMMARY = 300
 _LONGEST_TRACEBACK = 10_000
@@ -33,6 +33,8 @@ def describe(error: BaseException, day_path: Path | None) -> tuple[str, str]:
     text = _from_here("".join(report.format()))
     if len(text) > _LONGEST_TRACEBACK:
         text = f"{text[: _LONGEST_TRACEBACK // 2]}\n...\n{text[-_LONGEST_TRACEBACK // 2 :]}"
+    if isinstance(error, ImportError | SyntaxError):
+        text += f"\nThis ran in Python {sys.version.split()[0]} ({shown(sys.executable)})."
     if left_out:
         text += f"\n({left_out} earlier calls are not shown)"
     return _one_line(summary), text if "\n" in text else ""

@@ -1,32 +1,29 @@
 """Starting workers on Linux, where a fork is far quicker than a new interpreter.
 
 The runner forks them itself until a solution imports an installed library. From then on a warm
-parent, which has imported the libraries and has run no solution, forks them.
+parent, which has imported the libraries and has run no solution, forks them. In a project's own
+Python there is such a parent from the start.
 """
 
 import fcntl
 import os
 import pickle
-import resource  # noqa: F401  (every worker needs it, so it is loaded once)
 import select
 import sys
-import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from signal import SIG_BLOCK, SIG_SETMASK, SIGINT, SIGKILL, SIGUSR2, pthread_sigmask
+from signal import SIGKILL, SIGUSR2
 from typing import TYPE_CHECKING
 
-from aoc.solving.worker import loaded, messages
-from aoc.solving.worker.messages import Descriptors, Library, Order
-from aoc.solving.worker.process import Process
-from aoc.solving.worker.serve import rehearse, serve
+from ...model.solution import Python
+from . import messages
+from .forking import fork_worker, runners_files
+from .messages import Descriptors, Library, Order
 
 if TYPE_CHECKING:
-    from aoc.solving.worker.warm_parent import WarmParent
+    from .warm_parent import WarmParent
 
-_SURELY_SPARE = 0.003  # seconds without an order
-runners_files: set[int] = set()  # no fork may keep these, or a pipe would outlive the runner
 _dying: list[int] = []
 
 
@@ -35,7 +32,7 @@ class ForkedChild:
         orders, self.orders = os.pipe()
         self.inbox, outbox = os.pipe()
         lifeline, self._lifeline = os.pipe()
-        self.output, self.stack = os.memfd_create("output"), os.memfd_create("stack")
+        self.output, self.stack = _unnamed_file(), _unnamed_file()
         fcntl.fcntl(self.output, fcntl.F_SETFL, os.O_APPEND)
         os.set_blocking(self.inbox, False)
         runners_files.update((self.orders, self.inbox, self._lifeline))
@@ -75,7 +72,8 @@ class ForkedChild:
 
 
 class ForkLauncher:
-    def __init__(self) -> None:
+    def __init__(self, python: Python | None) -> None:
+        self._python = python
         self._libraries: list[str] = []
         self._parent: WarmParent | None = None
         self._spares: list[ForkedChild] = []
@@ -102,15 +100,15 @@ class ForkLauncher:
         self._libraries.append(library.module)
         if self._parent:
             self._parent.preload(library.module)
-        if library.module.partition(".")[0] not in sys.stdlib_module_names:
+        if library.module.partition(".")[0] not in ("", *sys.stdlib_module_names):  # "" is ours
             self._discard_spares()
             if not self._parent:
                 self._start_parent()
 
     def _start_parent(self) -> None:
-        from aoc.solving.worker.warm_parent import WarmParent
+        from .warm_parent import WarmParent
 
-        self._parent = WarmParent(self._libraries)
+        self._parent = WarmParent(self._python, self._libraries)
 
     def prepare(self, count: int) -> None:
         while len(self._spares) < count and self.is_ready():
@@ -118,16 +116,20 @@ class ForkLauncher:
 
     def is_ready(self) -> bool:
         if self._parent and not self._parent.is_alive():
-            for unfit in self._parent.importing[:1]:
+            ended, self._parent = self._parent, None
+            ended.close()
+            ended.require_started()
+            for unfit in ended.importing[:1]:
                 self._libraries.remove(unfit)
-            self._parent.close()
+            self._start_parent()
+        elif self._python and not self._parent:
             self._start_parent()
         return not (self._parent and self._parent.importing)
 
     def wait(self, children: Sequence[ForkedChild], seconds: float) -> None:
         pipes = [child.inbox for child in children]
         if self._parent and self._parent.is_alive():
-            pipes.append(self._parent.pipe.fileno())
+            pipes.append(self._parent.socket.fileno())
         select.select(pipes, [], [], seconds)
 
     def close(self) -> None:
@@ -137,46 +139,13 @@ class ForkLauncher:
         self._libraries, self._parent = [], None
 
 
-def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -> int:
-    def work() -> None:
-        # However the runner dies, its end of this pipe closes, and that kills the whole group.
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-        fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
-        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        process = Process(files)
-        if not order and not select.select([files.orders], [], [], _SURELY_SPARE)[0]:
-            rehearse(process)
-        serve(files, order, process)
+def _unnamed_file() -> int:
+    if hasattr(os, "memfd_create"):  # conda's builds lack it, and tempfile takes 5 ms to import
+        return os.memfd_create("aoc")
+    from tempfile import TemporaryFile
 
-    return fork(work)
-
-
-def fork(work: Callable[[], None]) -> int:
-    loaded.survey()
-    # Python warns of threads, such as pytest-xdist's. A worker takes none of their locks.
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        sys.stdout.flush()
-        # Python would swallow a Ctrl-C that came while it ran the hooks around a fork.
-        mask = pthread_sigmask(SIG_BLOCK, [SIGINT])
-        try:
-            pid = os.fork()
-        except OSError:
-            pthread_sigmask(SIG_SETMASK, mask)
-            raise
-    if pid:
-        pthread_sigmask(SIG_SETMASK, mask)
-        return pid
-    try:
-        _dying.clear()
-        while runners_files:
-            os.close(runners_files.pop())
-        # In a session of its own it can be killed with its children, and pdb can still read the
-        # terminal, which it could not from a background process group.
-        os.setsid()
-        pthread_sigmask(SIG_SETMASK, mask)
-        work()
-    finally:
-        os._exit(1)  # never return into the runner's code
+    with TemporaryFile() as file:
+        return os.dup(file.fileno())
 
 
 def _can_travel(order: Order) -> bool:

@@ -15,8 +15,8 @@ from importlib.util import (
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from aoc.solving.worker import loaded
-from aoc.solving.worker.libraries import OUR_FOLDER, forget_package, is_library
+from . import loaded
+from .libraries import OUR_FOLDER, forget_package, is_library
 
 _plain_get_code = SourceFileLoader.get_code
 _CHECKED_HASH = b"\x03\0\0\0"  # the flags of such a .pyc file, from PEP 552

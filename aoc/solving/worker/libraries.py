@@ -10,9 +10,10 @@ from functools import cache, update_wrapper
 from importlib import import_module
 from typing import Any
 
-from aoc.solving.worker.streams import connect_streams
+from .streams import connect_streams
 
 OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
+PACKAGE = __name__.partition(".")[0]  # "aoc", or our private name
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _SEARCH_PATH = tuple(sys.path)  # before a day adds its own folders
 _LONGEST_IMPORT = 20.0
@@ -74,7 +75,7 @@ def preload(module: str) -> None:
         sys.meta_path.insert(0, guard := _NoAocd())
         faulthandler.dump_traceback_later(_LONGEST_IMPORT, exit=True, file=nowhere)
         with suppress(Exception, SystemExit):  # the solution will meet it, and report it
-            import_module(module)
+            import_module(module, PACKAGE)
         faulthandler.cancel_dump_traceback_later()
         sys.meta_path.remove(guard)
     connect_streams(streams)

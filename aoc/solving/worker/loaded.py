@@ -7,7 +7,7 @@ of them. So its parent looks, and the fork only keeps the lists up to date.
 import sys
 from types import ModuleType
 
-from aoc.solving.worker.libraries import forget_package, is_library
+from .libraries import PACKAGE, forget_package, is_library
 
 _own: set[str] = set()
 _aocd: set[str] = set()
@@ -22,7 +22,7 @@ def survey() -> None:
     _surveyed = len(sys.modules)
     for name, module in list(sys.modules.items()):
         package = name.partition(".")[0]
-        if package == "aoc":
+        if package == PACKAGE:
             _ours[name] = module
         elif package == "aocd":
             _aocd.add(name)
@@ -38,7 +38,7 @@ def _is_users(module: object) -> bool:
 
 def note_own(name: str) -> None:
     """Its packages count too, since each holds on to the modules in it."""
-    while name and name != "aoc":
+    while name and name != PACKAGE:
         _own.add(name)
         name = name.rpartition(".")[0]
 
@@ -54,8 +54,8 @@ def forget_aocd() -> None:
 
 def restore_ours() -> None:
     """After a day that had a module `aoc` of its own."""
-    if sys.modules.get("aoc") is not _ours["aoc"]:
-        forget_package("aoc")
+    if sys.modules.get(PACKAGE) is not _ours[PACKAGE]:
+        forget_package(PACKAGE)
         sys.modules.update(_ours)
 
 

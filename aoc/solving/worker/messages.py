@@ -6,13 +6,16 @@ sends the other messages on the way. A spare worker is also sent each `Library` 
 
 import os
 import pickle
+from io import BytesIO
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
-from aoc.model.stamps import Stamp
+from ...model.stamps import Stamp
+from .libraries import PACKAGE
 
 if TYPE_CHECKING:
-    from aoc.solving.jobs import Job
+    from ..jobs import Job
 
+_PROTOCOL = 5  # the newest that Python 3.11 reads
 HEADER = 8  # bytes that give a message's length
 
 SUBMITTED = "submit"  # the reading of an answer that was passed to aocd's `submit`
@@ -94,19 +97,55 @@ class Keyboard(NamedTuple):
     event: Literal["taken", "freed", "quit"]
 
 
-Message = Order | Outcome | Printed | Library | FileUsed | Folder | Keyboard
+class Question(NamedTuple):
+    """The solution has asked aocd about a puzzle. The worker waits for the runner's `Reply`."""
+
+    topic: str
+    year: int
+    day: int
+
+
+class Reply(NamedTuple):
+    value: Any
+    error: str = ""
+
+
+Message = Order | Outcome | Printed | Library | FileUsed | Folder | Keyboard | Question | Reply
 _TYPES = {kind.__name__: kind for kind in get_args(Message)}
 
 
 def encode(message: Message) -> bytes:
     # As a plain tuple: in a repo with a module `aoc` of its own, pickle cannot find our classes.
-    data = pickle.dumps((type(message).__name__, *message))
+    data = pickle.dumps((type(message).__name__, *message), _PROTOCOL)
     return len(data).to_bytes(HEADER) + data
 
 
 def decode(data: bytes | bytearray) -> Any:
-    name, *fields = pickle.loads(data)
+    name, *fields = Unpickler(BytesIO(data)).load()
     return _TYPES[name](*fields)
+
+
+class Unpickler(pickle.Unpickler):
+    """The sender may be another version of Python, and know our package by its other name."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        package, dot, rest = module.partition(".")
+        if package in ("aoc", "_aoc_runner"):
+            module = PACKAGE + dot + rest
+        return super().find_class("pathlib" if package == "pathlib" else module, name)
+
+
+def receive(pipe: int) -> Any:
+    """Wait for the next message. None if the other end has closed."""
+    length = int.from_bytes(_read(pipe, HEADER))
+    return decode(_read(pipe, length)) if length else None
+
+
+def _read(pipe: int, count: int) -> bytearray:
+    data = bytearray()
+    while len(data) < count and (chunk := os.read(pipe, min(count - len(data), 2**20))):
+        data += chunk
+    return data
 
 
 def send(pipe: int, message: Message) -> None:

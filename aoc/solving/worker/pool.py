@@ -9,18 +9,20 @@ import sys
 import time
 from contextlib import suppress
 
-from aoc.model.solution import Solution
-from aoc.model.stamps import Stamp, changed
-from aoc.solving.worker import messages
-from aoc.solving.worker.backend import Child, Launcher
-from aoc.solving.worker.crashes import where_stopped
-from aoc.solving.worker.messages import FileUsed, Folder, Keyboard, Library, Order, Outcome, Printed
-from aoc.solving.worker.serve import kind_of
+from ...model.errors import AocError
+from ...model.puzzle import Puzzle
+from ...model.solution import Python, Solution
+from ...model.stamps import Stamp, changed
+from . import messages
+from .backend import Child, Launcher
+from .crashes import where_stopped
+from .messages import FileUsed, Folder, Keyboard, Library, Order, Outcome, Printed, Question, Reply
+from .serve import kind_of, module_for
 
 if sys.platform == "linux":
-    from aoc.solving.worker.forked import ForkLauncher as SystemLauncher
+    from .forked import ForkLauncher as SystemLauncher
 else:
-    from aoc.solving.worker.spawned import SpawnLauncher as SystemLauncher
+    from .spawned import SpawnLauncher as SystemLauncher
 
 _FLOOD_BYTES = 2**20
 _KEPT_BYTES = 4000
@@ -34,8 +36,9 @@ live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach t
 
 class Pool:
     def __init__(self) -> None:
-        self.launcher: Launcher = SystemLauncher()
-        self.libraries: set[str] = set()
+        self.launcher: Launcher = SystemLauncher(None)  # the one that was used last
+        self._launchers: dict[Python | None, Launcher] = {None: self.launcher}
+        self._preloaded: set[tuple[Launcher, str]] = set()
         self.library_stamps: set[Stamp] = set()
         self.written: set[str] = set()  # by solvers, so a change to one is not the user's
         self.readings: dict[object, dict[int, str]] = {}  # see readings.py
@@ -62,13 +65,29 @@ class Pool:
             elif job.source == "example":
                 worker.begin(order)
                 with suppress(OSError):
-                    messages.send(worker.child.orders, order)
+                    messages.send(worker.child.orders, _for_sending(order))
                 return worker
+        self._turn_to(job.solution)
         if not self.launcher.is_ready():
             return None
-        kind_of(job.solution)  # once here, and not in every fork
-        self._workers.append(worker := Worker(self.launcher.launch(order), order, self))
+        child = self.launcher.launch(_for_sending(order))
+        self._workers.append(worker := Worker(child, order, self))
         return worker
+
+    def _turn_to(self, solution: Solution) -> None:
+        """Use its Python, and have its kind's code loaded once, and not by every worker."""
+        if solution.python not in self._launchers:
+            self._launchers[solution.python] = SystemLauncher(solution.python)
+        self.launcher = self._launchers[solution.python]
+        if not solution.python:
+            kind_of(solution)
+        self.preload(self.launcher, Library(module_for(solution), ()))
+
+    def preload(self, launcher: Launcher, library: Library) -> None:
+        if (launcher, library.module) not in self._preloaded:
+            self._preloaded.add((launcher, library.module))
+            self.library_stamps.update(library.stamps)
+            launcher.preload(library)
 
     def release(self, worker: "Worker") -> None:
         # A plugin's `solve` is not imported anew, so it could carry state to the next example.
@@ -83,18 +102,20 @@ class Pool:
 
     def prepare(self, count: int, solution: Solution | None = None) -> None:
         """Start afresh, and get so many processes ready, for this solution if that is known."""
-        if solution:
-            kind_of(solution)
         if changed(self.library_stamps):
             self.close()
+        if solution:
+            self._turn_to(solution)
         self._clear()
         self.launcher.prepare(count)
 
     def close(self) -> None:
         self._clear()
-        self.libraries.clear()
+        self._preloaded.clear()
         self.library_stamps.clear()
-        self.launcher.close()
+        for launcher in self._launchers.values():
+            launcher.close()
+        self.launcher = self._launchers[None]
 
     def _clear(self) -> None:
         while self._workers:
@@ -106,7 +127,7 @@ class Pool:
 
 class Worker:
     def __init__(self, child: Child, order: Order, pool: Pool) -> None:
-        self.child, self._pool = child, pool
+        self.child, self._pool, self._launcher = child, pool, pool.launcher
         self._unread = bytearray()
         self._folders: list[str] = []
         self.begin(order)
@@ -151,10 +172,10 @@ class Worker:
                     found.append(message._replace(printed=self._printed))
                 case Printed(printout):
                     self._printed = printout
-                case Library(module, stamps) if module not in self._pool.libraries:
-                    self._pool.libraries.add(module)
-                    self._pool.library_stamps.update(stamps)
-                    self._pool.launcher.preload(message)
+                case Library():
+                    self._pool.preload(self._launcher, message)
+                case Question() if self in live_workers:
+                    self._answer(message)
                 case FileUsed(stamp, is_written=False):
                     self.stamps.add(stamp)
                 case FileUsed((path, _)):
@@ -167,6 +188,16 @@ class Worker:
                     self._keyboard_until = time.monotonic() + kept_for
             del unread[:end]
         return found
+
+    def _answer(self, question: Question) -> None:
+        look_up, (topic, *puzzle) = self.order.job.look_up, question
+        assert look_up
+        try:
+            reply = Reply(look_up(topic, Puzzle(*puzzle)))
+        except AocError as error:
+            reply = Reply(None, str(error))
+        with suppress(OSError):
+            messages.send(self.child.orders, reply)
 
     def _death(self, part: int, exit_code: int) -> Outcome:
         dump = _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace")
@@ -208,6 +239,11 @@ class Worker:
         self.child.close()
         for folder in self._folders:
             _remove(folder)
+
+
+def _for_sending(order: Order) -> Order:
+    """Without what only the runner needs, and a worker could not load."""
+    return order._replace(job=order.job._replace(history=[], look_up=None, stamps=frozenset()))
 
 
 def _remove(folder: str) -> None:

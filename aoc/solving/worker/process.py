@@ -13,13 +13,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from aoc.site.accounts import VARIABLE
-from aoc.solving.answers import to_answer
-from aoc.solving.worker import loaded, messages
-from aoc.solving.worker.libraries import OUR_FOLDER, forget_package, reseed
-from aoc.solving.worker.messages import Descriptors, Folder, Keyboard, Options, Order, Outcome
-from aoc.solving.worker.streams import connect_streams
-from aoc.solving.worker.tracking import Tracker
+from ...model.errors import AocError
+from ...model.secrets import TOKEN_VARIABLE
+from ..answers import to_answer
+from . import loaded, messages
+from .libraries import OUR_FOLDER, forget_package, reseed
+from .messages import Descriptors, Folder, Keyboard, Options, Order, Outcome, Question
+from .streams import connect_streams
+from .tracking import Tracker
 
 _OUR_DEPTH = 100  # room for the frames below the day's, which a script would not have
 _HOTTEST = 10
@@ -43,7 +44,7 @@ class Process:
         sys.warnoptions.append("ignore:resource_tracker")
         sys.breakpointhook = partial(self._break, sys.breakpointhook)
         vars(builtins)["input"] = partial(self._input, builtins.input)
-        os.environ.pop(VARIABLE, None)  # environments get printed, so only aocd is given it
+        os.environ.pop(TOKEN_VARIABLE, None)  # environments get printed
         loaded.forget_aocd()
         reseed()
         self.tracker = Tracker(self.send)
@@ -60,7 +61,7 @@ class Process:
         """Set up for one job, and afterwards undo what would reach a next example."""
         self.options, self.build_folder = order.options, order.build_folder
         self._connect_streams()
-        self.tracker.start_job(order.job.token, order.job.solution.path)
+        self.tracker.start_job(order.job.solution.path)
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
         environment = self.tracker.environment
@@ -82,6 +83,13 @@ class Process:
         connect_streams(wanted)
         os.close(nowhere)
 
+    def ask(self, question: Question) -> Any:
+        self.send(question)
+        value, error = messages.receive(self._files.orders)
+        if error:
+            raise AocError(error)
+        return value
+
     def start_timer(self) -> None:
         # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
         if timeout := self.options.timeout:
@@ -102,12 +110,15 @@ class Process:
                 modes[0] |= termios.ICRNL
                 termios.tcsetattr(0, termios.TCSANOW, modes)
 
+    def free_keyboard(self) -> None:
+        self.send(Keyboard("freed"))
+
     def _input(self, real_input: Callable[..., str], *prompt: object) -> str:
         if not (self.options.output == "terminal" and sys.stdin and sys.stdin.isatty()):
             return real_input(*prompt)
         self.take_keyboard()
         line = real_input(*prompt)
-        self.send(Keyboard("freed"))
+        self.free_keyboard()
         return line
 
     def _break(self, debugger: Callable[..., object], *arguments: Any, **keywords: Any) -> None:

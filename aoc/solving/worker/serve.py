@@ -8,42 +8,39 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from aoc.model.puzzle import FIRST_YEAR, Puzzle
-from aoc.model.solution import Solution
-from aoc.solving.jobs import Job
-from aoc.solving.worker.crashes import describe
-from aoc.solving.worker.libraries import preload
-from aoc.solving.worker.messages import (
-    HEADER,
+from ...model.puzzle import FIRST_YEAR, Puzzle
+from ...model.solution import Solution
+from ..jobs import Job
+from .crashes import describe
+from .libraries import PACKAGE, preload
+from .messages import (
     Descriptors,
     Keyboard,
     Options,
     Order,
     Outcome,
-    decode,
+    receive,
 )
-from aoc.solving.worker.process import Process
-from aoc.solving.worker.streams import flush_streams
+from .process import Process
+from .streams import flush_streams
 
 if sys.platform == "win32":
-    from aoc.solving.worker.spawned_windows import peak_working_set
+    from .spawned_windows import peak_working_set
 
 
 def serve(files: Descriptors, order: Order | None = None, process: Process | None = None) -> None:
     """A fork may bring its first order. A spawned worker imports libraries before it sets up."""
-    with open(files.orders, "rb") as orders:
-        while order or (length := orders.read(HEADER)):
-            message = order or decode(orders.read(int.from_bytes(length)))
-            order = None
-            if not isinstance(message, Order):
-                preload(message.module)
-                os.write(files.messages, b".")  # a spare says that it is through
-                continue
-            kind = kind_of(message.job.solution)
-            process = process or Process(files)
-            with process.running(message):
-                # In a context of its own, since decimal and numpy keep their settings there.
-                Context().run(_run, kind, message, process)
+    while message := order or receive(files.orders):
+        order = None
+        if not isinstance(message, Order):
+            preload(message.module)
+            os.write(files.messages, b".")  # a spare says that it is through
+            continue
+        kind = kind_of(message.job.solution)
+        process = process or Process(files)
+        with process.running(message):
+            # In a context of its own, since decimal and numpy keep their settings there.
+            Context().run(_run, kind, message, process)
 
 
 def rehearse(process: Process) -> None:
@@ -55,8 +52,12 @@ def rehearse(process: Process) -> None:
 
 
 def kind_of(solution: Solution) -> ModuleType:
+    return import_module(module_for(solution), PACKAGE)
+
+
+def module_for(solution: Solution) -> str:
     name = "functions" if solution.kind == "class" else solution.kind  # methods are called alike
-    return import_module(f"aoc.solving.kinds.{name}")
+    return f".solving.kinds.{name}"
 
 
 def _run(kind: ModuleType, order: Order, process: Process) -> None:

@@ -10,49 +10,45 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
-from aoc.solving.worker import messages
-from aoc.solving.worker.messages import Descriptors, Library, Order
-from aoc.solving.worker.serve import kind_of
+from ...model.solution import Python
+from . import interpreter, messages
+from .messages import Descriptors, Library, Order
 
 if sys.platform == "win32":
-    from aoc.solving.worker import spawned_windows as system
+    from . import spawned_windows as system
 else:
-    from aoc.solving.worker import spawned_posix as system
+    from . import spawned_posix as system
 
-_MAIN = f"""\
-import sys
-inherited, sys.path[:] = sys.argv[1], sys.argv[2:]
-from {system.__name__} import take_over
-from aoc.solving.worker.serve import serve
-serve(take_over(*map(int, inherited.split(","))))
-"""
+_news = threading.Event()  # from a worker of any launcher
 
 
 class SpawnedChild:
-    def __init__(self, news: threading.Event) -> None:
+    def __init__(self, python: Python | None, base: str) -> None:
         orders, self.orders = system.pipe()
         inbox, outbox = system.pipe()
         self._files = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
         self.output, self.stack = (file.fileno() for file in self._files)
         files = Descriptors(orders, outbox, self.output, self.stack)
-        # With -P, a `signal.py` in the current folder cannot stand in for Python's own.
-        self._group = system.Group(["-P", "-c", _MAIN], files)
+        command = [python.executable if python else sys.executable]
+        command += interpreter.arguments_for(f"{__package__}.spawned_main", python)
+        self._group = system.Group(command, base, interpreter.environment(), files)
         self.pid = self._group.worker.pid
         os.close(orders)
         os.close(outbox)
         self._importing: deque[Library] = deque()
         self._chunks: deque[bytes] = deque()
-        self._reader = threading.Thread(target=self._listen, args=(inbox, news), daemon=True)
+        self._reader = threading.Thread(target=self._listen, args=(inbox,), daemon=True)
         self._reader.start()
 
-    def _listen(self, inbox: int, news: threading.Event) -> None:
+    def _listen(self, inbox: int) -> None:
         """On a thread, since Windows cannot wait for several pipes at once."""
         while chunk := os.read(inbox, 2**16):
             self._chunks.append(chunk)
-            news.set()
+            _news.set()
         os.close(inbox)
-        news.set()
+        _news.set()
 
     def send(self, message: Order | Library) -> None:
         if isinstance(message, Library):
@@ -87,16 +83,15 @@ class SpawnedChild:
 
 
 class SpawnLauncher:
-    def __init__(self) -> None:
-        self._news = threading.Event()
+    def __init__(self, python: Python | None) -> None:
+        base = interpreter.examine(python)[1] if python else vars(sys)["_base_executable"]
+        self._spawn = partial(SpawnedChild, python, base)
         self._libraries: list[Library] = []
         self._spares: deque[SpawnedChild] = deque()
 
     def launch(self, order: Order) -> SpawnedChild:
-        child = self._spares.popleft() if self._spares else SpawnedChild(self._news)
+        child = self._spares.popleft() if self._spares else self._spawn()
         child.send(order)
-        if (kind := Library(kind_of(order.job.solution).__name__, ())) not in self._libraries:
-            self.preload(kind)  # our own modules take as long to import as a small library
         return child
 
     def preload(self, library: Library) -> None:
@@ -106,7 +101,7 @@ class SpawnLauncher:
 
     def prepare(self, count: int) -> None:
         while len(self._spares) < count:
-            self._spares.append(spare := SpawnedChild(self._news))
+            self._spares.append(spare := self._spawn())
             for library in self._libraries:
                 spare.send(library)
 
@@ -119,8 +114,8 @@ class SpawnLauncher:
         return not (self._spares and self._spares[0].importing())
 
     def wait(self, children: Sequence[SpawnedChild], seconds: float) -> None:
-        self._news.wait(seconds)
-        self._news.clear()
+        _news.wait(seconds)
+        _news.clear()
 
     def close(self) -> None:
         while self._spares:

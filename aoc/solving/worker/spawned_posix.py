@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
-from aoc.solving.worker.messages import Descriptors
+from .messages import Descriptors
 
 assert sys.platform != "win32"  # for mypy
 
@@ -21,12 +21,15 @@ pipe = os.pipe
 class Group:
     """A worker and all that it starts."""
 
-    def __init__(self, options: list[str], files: Descriptors) -> None:
+    def __init__(
+        self, command: list[str], _base: str, env: dict[str, str], files: Descriptors
+    ) -> None:
         from subprocess import DEVNULL, PIPE, Popen  # here, or each worker would import it
 
         fcntl.fcntl(files.output, fcntl.F_SETFL, os.O_APPEND)  # the runner empties it now and then
-        command = [sys.executable, *options, ",".join(map(str, files)), *sys.path]
-        self.worker = Popen(command, pass_fds=files, start_new_session=True)
+        self.worker = Popen(
+            [*command, *map(str, files)], env=env, pass_fds=files, start_new_session=True
+        )
         self._watchdog = Popen(
             ["/bin/sh", "-c", _WATCHDOG, str(self.worker.pid)],
             stdin=PIPE,

@@ -9,7 +9,7 @@ import sys
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p
 from typing import TYPE_CHECKING, Any
 
-from aoc.solving.worker.messages import Descriptors
+from .messages import Descriptors
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -61,7 +61,9 @@ def _as_file(handle: int) -> int:
 class Group:
     """A worker and all that it starts."""
 
-    def __init__(self, options: list[str], files: Descriptors) -> None:
+    def __init__(
+        self, command: list[str], base: str, env: dict[str, str], files: Descriptors
+    ) -> None:
         self._job = _open("CreateJobObjectW", None, None)
         limits = _Limits(flags=_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
         kind, size = _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, ctypes.sizeof(limits)
@@ -69,7 +71,7 @@ class Group:
         self._stack_wanted = _open("CreateEventW", None, False, False, None)
         pipes = [msvcrt.get_osfhandle(files.orders), msvcrt.get_osfhandle(files.messages)]
         logs = [_for_appending(files.output), _for_appending(files.stack)]
-        self.worker = _start_python(options, [*pipes, *logs, self._stack_wanted])
+        self.worker = _start_python(command, base, env, [*pipes, *logs, self._stack_wanted])
         for log in logs:
             _winapi.CloseHandle(log)
         # It starts nothing before it has an order, so nothing can get away in between.
@@ -85,16 +87,18 @@ class Group:
         _winapi.CloseHandle(self._stack_wanted)
 
 
-def _start_python(options: list[str], handles: list[int]) -> "Popen[bytes]":
+def _start_python(
+    command: list[str], base: str, env: dict[str, str], handles: list[int]
+) -> "Popen[bytes]":
     import subprocess  # here, or each worker would import it
 
     for handle in handles:
         os.set_handle_inheritable(handle, True)
     # A venv's python.exe is a launcher, whose child would be outside the job. This is its method.
-    launcher = {"__PYVENV_LAUNCHER__": sys.executable} if sys.prefix != sys.base_prefix else {}
+    launcher = {"__PYVENV_LAUNCHER__": command[0]} if command[0] != base else {}
     return subprocess.Popen(
-        [vars(sys)["_base_executable"], *options, ",".join(map(str, handles)), *sys.path],
-        env=os.environ | launcher,
+        [base, *command[1:], *map(str, handles)],
+        env=env | launcher,
         stdin=0,  # named, or the list of handles would leave them out
         stdout=1,
         stderr=2,

@@ -12,13 +12,11 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from aoc.model.secrets import reveal
-from aoc.model.stamps import Stamp, stamp
-from aoc.site.accounts import VARIABLE
-from aoc.solving.worker import loaded
-from aoc.solving.worker.importing import HashCheckedLoader
-from aoc.solving.worker.libraries import OPEN, OUR_FOLDER, is_library
-from aoc.solving.worker.messages import FileUsed, Library, Message
+from ...model.stamps import Stamp, stamp
+from . import loaded
+from .importing import HashCheckedLoader
+from .libraries import OPEN, OUR_FOLDER, is_library
+from .messages import FileUsed, Library, Message
 
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 
@@ -29,7 +27,7 @@ class Tracker:
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
         self._open, OPEN.target = OPEN.target, self.open
-        self.start_job(None, None)
+        self.start_job(None)
         sys.meta_path.insert(0, self)
         OPEN.install()
         vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
@@ -37,8 +35,8 @@ class Tracker:
         self._get_code = SourceFileLoader.get_code
         setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
 
-    def start_job(self, token: str | None, path: Path | None) -> None:
-        self._token, self._folder = token, path and str(path.parent)
+    def start_job(self, path: Path | None) -> None:
+        self._folder = path and str(path.parent)
         self.environment = dict(os.environ)
         self._read: dict[str, Stamp] = {}
         self._written: set[str] = set()
@@ -75,8 +73,6 @@ class Tracker:
                 self.note(path, is_written=True)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
-        if name == "aocd" and self._token:
-            os.environ[VARIABLE] = reveal(self._token)
         module_frame = _nearest_module(sys._getframe(1))
         if module_frame and not self._is_own(module_frame):
             return None  # a library is importing its own parts

@@ -1,3 +1,5 @@
+import multiprocessing
+
 import pytest
 
 from tests.support.solving import DAY, SUM_AND_MOST, answers_of
@@ -29,6 +31,7 @@ rows = open(0).readlines()
         "text = p.parse_args().f.read()",
         "text = open('input.txt').read()",
         "text = open('cards.txt').read()",
+        "assert open('../../UTC').read() == 'TZif'; text = open('input.txt').read()",
         r"text = open(r'C:\\Users\\me\\inputs\\day02.txt').read()",
         "import pathlib; p = pathlib.Path('../inputs/02.txt'); text = p.exists() and p.read_text()",
         "import numpy; text = ' '.join(map(str, numpy.loadtxt('input.txt', dtype=int)))",
@@ -41,7 +44,12 @@ rows = open(0).readlines()
 )
 def test_the_input_comes_however_it_is_read(repo, reading):
     helper = "import sys\ndef from_argument(): return open(sys.argv[1]).read()"
-    others = {"2023/input.txt": "1\n", "2023/sample.txt": "2\n", "2023/near.json": "{}"}
+    others = {
+        "2023/input.txt": "1\n",
+        "2023/sample.txt": "2\n",
+        "2023/near.json": "{}",
+        "../UTC": "TZif",
+    }
     repo.write({DAY: reading + SOLVE, "helper.py": helper, "2023/near.py": "", **others})
     assert repo.answers() == SUM_AND_MOST
 
@@ -227,14 +235,15 @@ def test_params_reach_aocds_extra_and_the_parts(repo):
 
 
 @pytest.mark.usefixtures("any_worker")
-def test_a_spawned_pool_sees_the_same_input(aoc):
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_pool_sees_the_same_input(aoc, method):
     aoc.write("days/y2023/input.txt", "1\n")
-    aoc.day("""
+    aoc.day(f"""
         import multiprocessing
         ns = [int(n) for n in open("input.txt")]
         def apply(f): return f(ns)
         if __name__ == "__main__":
-            with multiprocessing.get_context("spawn").Pool(1) as pool:
+            with multiprocessing.get_context({method!r}).Pool(1) as pool:
                 print(*pool.map(apply, [sum, max]))
     """)
     assert aoc("run 2023 2 --input - --json", stdin="10\n20\n35").column("answer") == SUM_AND_MOST
