@@ -20,6 +20,8 @@ NETWORK = {"aocd", "aocd_example_parser", "socket", "urllib3", "http"}
 def imports():
     for path in PACKAGE.glob("*/**/*.py"):
         layer = path.relative_to(PACKAGE).parts[0]
+        if path.name == "private_name.py":
+            continue  # it is installed beside the package, and starts it
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((layer, alias.name.split(".")) for alias in node.names)

@@ -18,7 +18,7 @@ def __getattr__(name: str) -> list[str]:
 
 def _home() -> str:
     """The folder that our package is in: this one, or the clone for an editable install."""
-    mark = os.path.join("aoc", "integrations", "private_name.py")
+    mark = os.path.join("aoc", "integrations", "pytest_plugin.py")
     return next(folder for folder in sys.path if os.path.isfile(os.path.join(folder, mark)))
 
 
