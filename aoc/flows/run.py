@@ -214,6 +214,8 @@ class Run:
         runs = [result] if result.is_typed else [result, *self.examples_of(result)]
         if files := self.changed(each for run in runs for each in run.stamps):
             return files
+        if not result.is_typed and (files := self.pool.edited_libraries()):
+            return files
         if source := self._inputs.get((result.solver, result.puzzle, result.label)):
             account, text = source
             if self.planner.input(result.puzzle, account) != text:  # a plugin's has no file

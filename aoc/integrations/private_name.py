@@ -24,6 +24,8 @@ def _home() -> str:
 
 def main() -> None:
     """The command. Plugins import from `aoc`, so in this process the name is ours."""
+    if sys.version_info >= (3, 15):
+        sys.set_lazy_imports("normal")  # forks must find our modules loaded
     sys.path.insert(0, _home())
     import aoc  # noqa: F401
 

@@ -19,7 +19,7 @@ def python_of(workspace: Workspace) -> Python | None:
     is_base = os.environ.get("CONDA_DEFAULT_ENV") in ("base", "root")
     if (active := os.environ.get("CONDA_PREFIX")) and not is_base:
         return _python_at(Path(active), "CONDA_PREFIX")
-    if (own := workspace.root / ".venv").is_dir():
+    if (own := workspace.root / ".venv").is_dir() or own.is_symlink():
         return _python_at(own, "the workspace's .venv")
     return None
 

@@ -25,7 +25,7 @@ class Settings(NamedTuple):
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, str)
+    return isinstance(value, str) and "\0" not in value
 
 
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {

@@ -255,7 +255,7 @@ class TestWatch:
     "load",
     [
         "runpy.run_path('01.py')['N']",
-        "importlib.machinery.SourceFileLoader('one', '01.py').load_module().N",
+        "importlib.machinery.SourceFileLoader('one', '01.py').exec_module(runpy) or runpy.N",
     ],
 )
 def test_a_file_that_is_loaded_by_its_path_counts_too(aoc, site, load):

@@ -143,7 +143,7 @@ def test_the_debugger_has_the_keyboard_and_watch_gets_it_back(aoc, stop):
         for key in "p req + 1\n":
             terminal.type(key)
             time.sleep(0.02)
-        terminal.expect(r"p req \+ 1.*\n42\n.*\(Pdb\)")
+        terminal.expect(r"p req \+ 1\s*\n\r?42\n.*\(Pdb\)")
         asks_first = "set_trace" in stop and sys.version_info >= (3, 14)
         terminal.type("q\ny\n" if asks_first else "q\n")
         terminal.expect(KEYS)

@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import time
@@ -24,7 +25,7 @@ class Screen:
 
     @property
     def text(self):
-        codes = r"\x1b(\[[?\d;]*[mKHrhl]|[78DM])"
+        codes = r"\x1b(\[[?\d;]*[A-Za-z@]|[78DM=>])"
         text = re.sub(codes, "", self.raw.decode(errors="ignore"))
         return as_on_posix(text.replace("\r\n", "\n"))
 
@@ -53,6 +54,7 @@ class PseudoTerminal(Screen):
 
         def take_terminal():
             os.setsid()
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
         self.keyboard, self._screen = pty.openpty()

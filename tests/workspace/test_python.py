@@ -160,3 +160,35 @@ def test_a_type_statement_counts_as_its_annotation(aoc):
     aoc.warm(2)
     aoc.day("type Lines = list[str]\ndef part_one(rows: Lines): return rows[1]")
     assert aoc(RUN).json[0]["answer"] == "20"
+
+
+def test_watch_notices_a_package_that_was_missing(aoc, make):
+    packages = make()
+    aoc.answers("__import__('late').N", examples="#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("(?s)ModuleNotFoundError.*run again")
+        aoc.write("elsewhere/late.py", "N = 65")
+        aoc.write(packages / "late.pth", str(aoc.folder / "elsewhere"))
+        terminal.expect("send 65")
+
+
+def test_an_answer_from_before_an_edit_inside_a_library_is_not_sent(aoc, site, make):
+    packages = make()
+    aoc.write(packages / "kit/__init__.py", "from kit.core import N")
+    aoc.write(packages / "kit/core.py", "N = 165")
+    aoc.answers("__import__('kit').N", examples="#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 165")
+        aoc.write(packages / "kit/core.py", "N = 65")
+        terminal.type("s")
+        terminal.expect("send 65")
+    assert site.posts == []
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_lazy_imports_and_a_missing_part_of_aocd_do_not_break_the_worker(aoc, make):
+    make()
+    aoc.env["PYTHON_LAZY_IMPORTS"] = "all"
+    aoc.answers("__import__('aocd.transforms')", 2)
+    one, two = aoc(RUN).json
+    assert "aocd.transforms" in one["error"] and two["answer"] == "2"

@@ -49,8 +49,8 @@ class Delivery(Patches):
         stop_requests(self, self._count_refusal)
         desk = Desk(job.solution.puzzle, job.params, self.text, process.ask, self._hand_over, {})
         self.stand_in("aocd", StandInLoader(desk))
+        forget_package("aocd")
         self.when_imported("pdb", self._lend_keyboard_to)
-        self.callback(forget_package, "aocd")
         if job.params:
             import json
 
@@ -234,6 +234,8 @@ class Delivery(Patches):
             self._process.take_keyboard()
             try:
                 return interact(*arguments)
+            except SystemExit:  # how `q` leaves it from Python 3.14
+                raise pdb.bdb.BdbQuit from None
             finally:
                 self._process.free_keyboard()
 

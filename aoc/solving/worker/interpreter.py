@@ -10,11 +10,15 @@ from ...model.solution import Python
 from .libraries import OUR_FOLDER
 
 _OLDEST = (3, 11)
-# Our package gets a private name, and is put on no path.
+# Our package gets a private name, and is put on no path. Its imports must not be lazy, since a
+# day's folders and hooks would be in place by the time they were carried out.
 LOAD_PACKAGE = f"""\
 import sys
-sys.modules["_aoc_runner"] = type(sys)("_aoc_runner")
-sys.modules["_aoc_runner"].__path__ = [{os.path.dirname(OUR_FOLDER)!a}]
+getattr(sys, "set_lazy_imports", str)("normal")
+from importlib import machinery, util
+spec = machinery.ModuleSpec("_aoc_runner", None)
+spec.submodule_search_locations = [{os.path.dirname(OUR_FOLDER)!a}]
+sys.modules[spec.name] = util.module_from_spec(spec)
 """
 _WHO_ARE_YOU = """\
 import json, sys
@@ -46,7 +50,9 @@ def examine(python: Python) -> tuple[str, str]:
     except OSError as error:
         raise unfit(python, f"cannot be started ({error.strerror})") from None
     except (ValueError, LookupError, TypeError):
-        raise unfit(python, f"does not work as a Python (exit status {done.returncode})") from None
+        said = done.stderr.decode(errors="replace").strip().partition("\n")[0][:100]
+        cause = said or f"exit status {done.returncode}"
+        raise unfit(python, f"does not work as a Python ({cause})") from None
     version = ".".join(map(str, numbers))
     if tuple(numbers) < _OLDEST:
         raise unfit(python, f"is Python {version}, and aoc needs 3.11 or later")

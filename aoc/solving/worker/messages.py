@@ -78,6 +78,12 @@ class Library(NamedTuple):
     stamps: tuple[Stamp, ...]
 
 
+class LibraryFiles(NamedTuple):
+    """When each file was written that a library has loaded. Watch does not poll so many."""
+
+    times: dict[str, int]
+
+
 class FileUsed(NamedTuple):
     """The answer depends on this file, unless the solver writes it too."""
 
@@ -110,7 +116,18 @@ class Reply(NamedTuple):
     error: str = ""
 
 
-Message = Order | Outcome | Printed | Library | FileUsed | Folder | Keyboard | Question | Reply
+Message = (
+    Order
+    | Outcome
+    | Printed
+    | Library
+    | LibraryFiles
+    | FileUsed
+    | Folder
+    | Keyboard
+    | Question
+    | Reply
+)
 _TYPES = {kind.__name__: kind for kind in get_args(Message)}
 
 

@@ -16,7 +16,18 @@ from ...model.stamps import Stamp, changed
 from . import messages
 from .backend import Child, Launcher
 from .crashes import where_stopped
-from .messages import FileUsed, Folder, Keyboard, Library, Order, Outcome, Printed, Question, Reply
+from .messages import (
+    FileUsed,
+    Folder,
+    Keyboard,
+    Library,
+    LibraryFiles,
+    Order,
+    Outcome,
+    Printed,
+    Question,
+    Reply,
+)
 from .serve import kind_of, module_for
 
 if sys.platform == "linux":
@@ -40,6 +51,7 @@ class Pool:
         self._launchers: dict[Python | None, Launcher] = {None: self.launcher}
         self._preloaded: set[tuple[Launcher, str]] = set()
         self.library_stamps: set[Stamp] = set()
+        self.library_times: dict[str, int] = {}
         self.written: set[str] = set()  # by solvers, so a change to one is not the user's
         self.readings: dict[object, dict[int, str]] = {}  # see readings.py
         self._workers: list[Worker] = []
@@ -102,17 +114,21 @@ class Pool:
 
     def prepare(self, count: int, solution: Solution | None = None) -> None:
         """Start afresh, and get so many processes ready, for this solution if that is known."""
-        if changed(self.library_stamps):
+        if changed(self.library_stamps) or self.edited_libraries():
             self.close()
         if solution:
             self._turn_to(solution)
         self._clear()
         self.launcher.prepare(count)
 
+    def edited_libraries(self) -> list[str]:
+        return [path for path, time in self.library_times.items() if _written_at(path) != time]
+
     def close(self) -> None:
         self._clear()
         self._preloaded.clear()
         self.library_stamps.clear()
+        self.library_times.clear()
         for launcher in self._launchers.values():
             launcher.close()
         self.launcher = self._launchers[None]
@@ -174,6 +190,8 @@ class Worker:
                     self._printed = printout
                 case Library():
                     self._pool.preload(self._launcher, message)
+                case LibraryFiles(times):
+                    self._pool.library_times = times | self._pool.library_times
                 case Question() if self in live_workers:
                     self._answer(message)
                 case FileUsed(stamp, is_written=False):
@@ -244,6 +262,12 @@ class Worker:
 def _for_sending(order: Order) -> Order:
     """Without what only the runner needs, and a worker could not load."""
     return order._replace(job=order.job._replace(history=[], look_up=None, stamps=frozenset()))
+
+
+def _written_at(path: str) -> int | None:
+    with suppress(OSError):
+        return os.stat(path).st_mtime_ns
+    return None
 
 
 def _remove(folder: str) -> None:

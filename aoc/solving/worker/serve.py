@@ -66,7 +66,7 @@ def _run(kind: ModuleType, order: Order, process: Process) -> None:
     def finish(outcome: Outcome) -> None:
         process.stop_timer()
         flush_streams()
-        process.tracker.drop_temporary_files()
+        process.tracker.end_part()
         if order.options.action == "profile":
             outcome, process.profile = outcome._replace(value=process.profile), []
         remaining.remove(outcome.part)

@@ -16,7 +16,7 @@ from ...model.stamps import Stamp, stamp
 from . import loaded
 from .importing import HashCheckedLoader
 from .libraries import OPEN, OUR_FOLDER, is_library
-from .messages import FileUsed, Library, Message
+from .messages import FileUsed, Library, LibraryFiles, Message
 
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 
@@ -27,7 +27,10 @@ class Tracker:
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
         self._open, OPEN.target = OPEN.target, self.open
+        self._library_times: dict[str, int] = {}
         self.start_job(None)
+        # An installer changes the folder of packages, whatever it adds or replaces.
+        send(Library("sys", tuple(stamp(each) for each in sys.path if each.endswith("-packages"))))
         sys.meta_path.insert(0, self)
         OPEN.install()
         vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
@@ -51,7 +54,11 @@ class Tracker:
 
     def _load(self, loader: SourceFileLoader, name: str) -> CodeType | None:
         path = os.path.abspath(loader.path)
-        if self._is_library(path) or path.startswith(OUR_FOLDER):
+        if path.startswith(OUR_FOLDER):
+            return self._get_code(loader, name)
+        if self._is_library(path):
+            if name.partition(".")[0] not in sys.stdlib_module_names:
+                self._library_times[path] = os.stat(path).st_mtime_ns
             return self._get_code(loader, name)
         self.note(path)
         loaded.note_own(name)
@@ -67,8 +74,11 @@ class Tracker:
             self._read[path] = stamp(path)
             self._send(FileUsed(self._read[path]))
 
-    def drop_temporary_files(self) -> None:
-        for path, digest in list(self._read.values()):
+    def end_part(self) -> None:
+        if self._library_times:
+            self._send(LibraryFiles(self._library_times))
+            self._library_times = {}
+        for path, digest in list(self._read.values()):  # a temporary file is no source
             if digest and not path.endswith(".py") and not os.path.exists(path):
                 self.note(path, is_written=True)
 
@@ -100,13 +110,7 @@ class Tracker:
             return
         # A day that sets a variable first may mean it for the library, which reads it on import.
         if _settings_in(self.environment) == _settings_in(os.environ):
-            self._send(Library(spec.name, (stamp(spec.origin), _installs_beside(spec.origin))))
-
-
-def _installs_beside(origin: str) -> Stamp:
-    """An installer changes the folder of packages, whichever of a package's files it replaces."""
-    start, name, _ = origin.partition("-packages")
-    return stamp(start + name)
+            self._send(Library(spec.name, (stamp(spec.origin),)))
 
 
 def _nearest_module(frame: FrameType | None) -> FrameType | None:

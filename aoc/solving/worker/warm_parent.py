@@ -23,7 +23,7 @@ from .messages import Descriptors
 
 _REAP_EVERY = 0.02
 _LONGEST_MESSAGE = 4096
-_FIRST = "sys"  # once it has imported this, it is known to have started
+_FIRST = "builtins"  # once it has imported this, it is known to have started
 
 
 class WarmParent:
@@ -71,7 +71,7 @@ class WarmParent:
         return not self._has_ended
 
     def require_started(self) -> None:
-        if self._python and _FIRST in self.importing:
+        if self._python and self.importing[:1] == [_FIRST]:
             interpreter.examine(self._python)
             raise interpreter.unfit(self._python, "ended before it could run a day")
 
