@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from aoc.examples.curated import curated_examples
 from aoc.model.puzzle import Puzzle
-from aoc.site.curated import curated_examples
 from aoc.site.pages import articles
 from tests.support.standin import Content, StandIn
 from tests.support.startup import loopback_only

@@ -3,44 +3,41 @@ from importlib.util import resolve_name
 
 from tests.support.user import PACKAGE
 
-LAYERS = [
-    "model",
-    "site",
-    "solving",
-    "workspace",
-    "plugins",
-    "flows",
-    "output",
-    "integrations",
-    "cli",
-]
-NETWORK = {"aocd", "aocd_example_parser", "socket", "urllib3", "http"}
+LAYERS = "model site running kinds examples workspace plugins flows output integrations cli"
+NETWORK = {"aocd", "socket", "urllib3", "http"}
 
 
 def imports():
+    """Each module with each name that it imports when it runs."""
     for path in PACKAGE.glob("*/**/*.py"):
-        layer = path.relative_to(PACKAGE).parts[0]
         if path.name == "private_name.py":
             continue  # it is installed beside the package, and starts it
+        *package, name = path.relative_to(PACKAGE.parent).with_suffix("").parts
+        module = ".".join(package if name == "__init__" else [*package, name])
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
-                yield from ((layer, alias.name.split(".")) for alias in node.names)
+                yield from ((module, alias.name) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
-                yield (
-                    layer,
-                    resolve_name("." * node.level + (node.module or ""), package).split("."),
-                )
+                source = resolve_name("." * node.level + (node.module or ""), ".".join(package))
+                yield module, source
+                yield from ((module, f"{source}.{alias.name}") for alias in node.names)
+
+
+def layer_of(module):
+    return module.split(".")[1]
 
 
 def test_imports_point_downward():
-    pairs = {(layer, name[1]) for layer, name in imports() if name[0] == "aoc" and name[1:]}
-    assert ("cli", "model") in pairs
-    assert [pair for pair in pairs if LAYERS.index(pair[0]) < LAYERS.index(pair[1])] == []
+    height = LAYERS.split().index
+    ours = [(a, b) for a, b in imports() if b.startswith("aoc.") and "__version__" not in b]
+    assert ("aoc.cli.main", "aoc.model.errors") in ours
+    assert [(a, b) for a, b in ours if height(layer_of(a)) < height(layer_of(b))] == []
 
 
 def test_only_the_site_layer_reaches_the_network():
-    found = {(layer, name[0]) for layer, name in imports() if name[0] in NETWORK}
-    assert ("site", "aocd") in found
+    users = {module for module, name in imports() if name.partition(".")[0] in NETWORK}
+    assert "aoc.site.bridge" in users
     # A warm parent is sent its workers' files through a pair of Unix sockets.
-    assert {each for each in found if each[0] != "site"} == {("solving", "socket")}
+    assert {each for each in users if layer_of(each) != "site"} == {
+        "aoc.running.worker.warm_parent"
+    }

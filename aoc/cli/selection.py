@@ -7,8 +7,8 @@ from pathlib import Path
 from ..flows.context import Context
 from ..flows.plan import Selection
 from ..model.errors import UsageError
+from ..model.program import WORKSPACE
 from ..model.puzzle import Puzzle, latest_year, puzzles_of, todays_puzzle
-from ..model.solution import WORKSPACE
 
 
 def select(context: Context, options: Namespace) -> tuple[list[str], Selection]:
@@ -21,12 +21,12 @@ def select(context: Context, options: Namespace) -> tuple[list[str], Selection]:
     if not file.is_file():
         raise UsageError(f"There is no file {file}. Give a file, a year such as 2023, or `all`.")
     context.require_workspace()
-    if not (solution := context.catalog.solution_in(file)):
+    if not (program := context.catalog.program_in(file)):
         raise UsageError(f"{file} is not a day's solution. `aoc list` says why.")
-    if solution.second and not vars(options).get("part"):
-        options.part = 1 if file.samefile(solution.files[0]) else 2
-    solvers = context.solvers(options.solver) if options.solver else [solution.solver]
-    return solvers, Selection([solution.puzzle], [solution.puzzle])
+    if program.second and not vars(options).get("part"):
+        options.part = 1 if file.samefile(program.files[0]) else 2
+    solvers = context.solvers(options.solver) if options.solver else [program.solver]
+    return solvers, Selection([program.puzzle], [program.puzzle])
 
 
 def select_days(context: Context, words: list[str], solvers: list[str]) -> Selection:

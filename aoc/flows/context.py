@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from ..model.errors import AocError, UsageError, suggestion
-from ..model.solution import BUNDLED, WORKSPACE
+from ..model.program import BUNDLED, WORKSPACE
 from ..model.stamps import Stamp, changed, stamp
 from ..plugins.hookspecs import Command
 from ..plugins.manager import LOCAL_PLUGIN, Plugins
+from ..running.worker.pool import Pool
 from ..site.accounts import EVERY, Account
 from ..site.client import Site
-from ..solving.worker.pool import Pool
 from ..workspace.catalog import Catalog
 from ..workspace.root import Workspace, find_workspace
 from ..workspace.settings import Settings
@@ -66,7 +66,7 @@ class Context:
     @cached_property
     def catalog(self) -> Catalog:
         offers = reversed(self.hook.aoc_solvers(workspace=self.workspace))  # ours first
-        return Catalog(solution for offer in offers for solution in offer)
+        return Catalog(program for offer in offers for program in offer)
 
     def solvers(self, names: list[str]) -> list[str]:
         """The named solvers. With no names, a workspace runs only its own days."""

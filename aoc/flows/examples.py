@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
+from ..examples.from_page import Note, add_page_examples
+from ..examples.writer import ExampleFile, to_toml
 from ..model.example import Example
 from ..model.files import shown
-from ..model.solution import Solution
-from ..solving.jobs import example_label
-from ..workspace.example_writer import ExampleFile, to_toml
-from ..workspace.page_examples import Note, add_page_examples
+from ..model.program import Program
+from ..running.jobs import example_label
 from .context import Context
 
 
-def add_from_page(context: Context, day: Solution, page: str, *, is_solved: bool = False) -> bool:
+def add_from_page(context: Context, day: Program, page: str, *, is_solved: bool = False) -> bool:
     added = add_page_examples(day, page, is_solved=is_solved)
     if added and day.examples_path:
         count = f"{len(added)} example{'s' * (len(added) > 1)}"

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from ..examples.reader import read_examples
 from ..model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
 from ..model.example import Example
+from ..model.program import Program
 from ..model.puzzle import PART_NAMES, Puzzle
-from ..model.solution import Solution
 from ..model.stamps import stamp
+from ..running.jobs import Job, example_job, example_jobs, personal_job
 from ..site.accounts import DEFAULT, Account
 from ..site.cache import cache_of
-from ..site.look_up import look_up
-from ..solving.jobs import Job, example_job, example_jobs, personal_job
 from ..workspace.catalog import only_one
-from ..workspace.examples import read_examples
 from .context import Context
+from .look_up import look_up
 
 
 class Selection(NamedTuple):
@@ -27,12 +27,12 @@ class Selection(NamedTuple):
         return len(self.puzzles) == len(self.named) == 1
 
 
-def choose_solutions(context: Context, selection: Selection, solvers: list[str]) -> list[Solution]:
+def choose_programs(context: Context, selection: Selection, solvers: list[str]) -> list[Program]:
     """The solutions to run, by day. Among several days, one that is missing is passed over."""
     catalog = context.catalog
     if selection.is_one_day and len(solvers) == 1:
-        return [catalog.solution(solvers[0], selection.puzzles[0])]
-    chosen: list[Solution] = []
+        return [catalog.program(solvers[0], selection.puzzles[0])]
+    chosen: list[Program] = []
     for puzzle in selection.puzzles:
         if not (puzzle.is_unlocked or puzzle in selection.named):
             continue
@@ -61,54 +61,54 @@ class Planner:
         self.part, self._only = part, only
         self._site_trouble: dict[object, SiteError] = {}
 
-    def parts(self, solution: Solution) -> tuple[int, ...]:
-        return tuple(part for part in solution.puzzle.parts if self.part in (None, part))
+    def parts(self, program: Program) -> tuple[int, ...]:
+        return tuple(part for part in program.puzzle.parts if self.part in (None, part))
 
-    def examples(self, solution: Solution, parts: tuple[int, ...] = ()) -> list[Job]:
-        return self._example_jobs(solution, lambda: read_examples(solution.examples_path), parts)
+    def examples(self, program: Program, parts: tuple[int, ...] = ()) -> list[Job]:
+        return self._example_jobs(program, lambda: read_examples(program.examples_path), parts)
 
-    def page_examples(self, solution: Solution, account: Account | None) -> list[Job]:
+    def page_examples(self, program: Program, account: Account | None) -> list[Job]:
         """For a solver that has no files, and so no examples of its own."""
-        from ..site.extraction import extract_examples
+        from ..examples.extraction import extract_examples
 
-        site, puzzle = self._context.site(account), solution.puzzle
-        return self._example_jobs(solution, lambda: extract_examples(puzzle, site.page(puzzle)))
+        site, puzzle = self._context.site(account), program.puzzle
+        return self._example_jobs(program, lambda: extract_examples(puzzle, site.page(puzzle)))
 
     def _example_jobs(
-        self, solution: Solution, read: Callable[[], list[Example]], parts: tuple[int, ...] = ()
+        self, program: Program, read: Callable[[], list[Example]], parts: tuple[int, ...] = ()
     ) -> list[Job]:
-        parts = parts or self.parts(solution)
+        parts = parts or self.parts(program)
         try:
             examples = read()
         except AocError as error:
-            return [Job(solution, "example", "an example", parts, obstacle=str(error))]
+            return [Job(program, "example", "an example", parts, obstacle=str(error))]
         if self._only is None:
-            return list(map(self.able_to_ask, example_jobs(solution, examples, parts)))
+            return list(map(self.able_to_ask, example_jobs(program, examples, parts)))
         if not 1 <= self._only <= len(examples):
             raise UsageError(f"There is no example {self._only}: the day has {len(examples)}.")
         # Asked for by its number, even a skipped example runs.
         example = examples[self._only - 1]._replace(skip="")
-        if not (job := example_job(solution, self._only - 1, example, parts)).parts:
+        if not (job := example_job(program, self._only - 1, example, parts)).parts:
             raise UsageError(f"Example {self._only} has no answer for {PART_NAMES[parts[0]]}.")
         return [self.able_to_ask(job)]
 
-    def file(self, solution: Solution, name: str, text: str) -> Job:
-        return self.able_to_ask(Job(solution, "file", name, self.parts(solution), text))
+    def file(self, program: Program, name: str, text: str) -> Job:
+        return self.able_to_ask(Job(program, "file", name, self.parts(program), text))
 
-    def personal(self, solution: Solution, account: Account | None) -> Job | None:
+    def personal(self, program: Program, account: Account | None) -> Job | None:
         """The job for an account's input. None if there is no account, and no plugin has one."""
-        label, parts = account.name if account else DEFAULT, self.parts(solution)
+        label, parts = account.name if account else DEFAULT, self.parts(program)
         try:
-            text = self.input(solution.puzzle, account)
+            text = self.input(program.puzzle, account)
         except NoAccount:
             return None
         except UsageError:
             raise
         except AocError as error:
-            return Job(solution, "personal", label, parts, obstacle=str(error))
+            return Job(program, "personal", label, parts, obstacle=str(error))
         cache = cache_of(account)
-        job = personal_job(solution, label, parts, text, cache.record(solution.puzzle))
-        stamps = frozenset([stamp(cache.input_path(solution.puzzle))])
+        job = personal_job(program, label, parts, text, cache.record(program.puzzle))
+        stamps = frozenset([stamp(cache.input_path(program.puzzle))])
         return job._replace(stamps=stamps, look_up=self._look_up_for(account))
 
     def able_to_ask(self, job: Job) -> Job:
@@ -118,9 +118,9 @@ class Planner:
         return partial(look_up, self._context.site(account))
 
     def file_or_personal(
-        self, solution: Solution, file: tuple[str, str] | None, account: Account | None
+        self, program: Program, file: tuple[str, str] | None, account: Account | None
     ) -> Job | None:
-        return self.file(solution, *file) if file else self.personal(solution, account)
+        return self.file(program, *file) if file else self.personal(program, account)
 
     def input(self, puzzle: Puzzle, account: Account | None) -> str:
         # Once the site has failed, a year's run must not knock 24 more times.

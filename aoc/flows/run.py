@@ -7,20 +7,20 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..model.errors import NoAccount, SiteError, UsageError
+from ..model.program import Program
 from ..model.puzzle import Puzzle
 from ..model.result import Result
-from ..model.solution import Solution
 from ..model.stamps import Stamp, changed, stamp
 from ..plugins.builtin import add_part_two_examples
+from ..running.jobs import Job
+from ..running.runner import DEFAULT_TIMEOUT, Tick, run_jobs
+from ..running.worker.messages import Options, Output
+from ..running.worker.pool import Pool, Worker
 from ..site.accounts import Account
 from ..site.cache import cache_of
 from ..site.stars import catch_up_with_stars
-from ..solving.jobs import Job
-from ..solving.runner import DEFAULT_TIMEOUT, Tick, run_jobs
-from ..solving.worker.messages import Options, Output
-from ..solving.worker.pool import Pool, Worker
 from .context import Context
-from .plan import Planner, Selection, choose_solutions
+from .plan import Planner, Selection, choose_programs
 
 HOW_TO_LOG_IN = "These are examples only. To run your own input, log in with `aoc login`."
 
@@ -63,32 +63,32 @@ class Run:
 
     def solve_all(self) -> None:
         request, started = self.request, time.perf_counter()
-        chosen = choose_solutions(self.context, request.selection, request.solvers)
-        if not (solutions := [solution for solution in chosen if self.planner.parts(solution)]):
+        chosen = choose_programs(self.context, request.selection, request.solvers)
+        if not (programs := [program for program in chosen if self.planner.parts(program)]):
             raise UsageError("The final day has no part two to run. Its star is claimed for you.")
         jobs: list[Job] = []
-        for solution in solutions:
-            parts = self.planner.parts(solution)
-            self.notice_stars(solution.puzzle)
+        for program in programs:
+            parts = self.planner.parts(program)
+            self.notice_stars(program.puzzle)
             if request.selection.is_one_day:
-                self._add_new_examples(solution.puzzle)
+                self._add_new_examples(program.puzzle)
                 # The examples do not wait for the input to be fetched.
-                examples = self.example_jobs(solution, parts)
-                per_input = 1 if solution.gives_both_parts else len(parts)
+                examples = self.example_jobs(program, parts)
+                per_input = 1 if program.gives_both_parts else len(parts)
                 inputs = 0 if request.examples_only else per_input
-                self.pool.prepare(bool(examples) + inputs, solution)
+                self.pool.prepare(bool(examples) + inputs, program)
                 self.solve(examples)
-                self.solve(self.input_jobs(solution, parts))
+                self.solve(self.input_jobs(program, parts))
             else:
                 # Every input first: while we wait for the site, nobody would watch the workers.
-                self.context.listener.progress(f"Getting inputs: {solution.puzzle}")
-                jobs += self.example_jobs(solution, parts) + self.input_jobs(solution, parts)
+                self.context.listener.progress(f"Getting inputs: {program.puzzle}")
+                jobs += self.example_jobs(program, parts) + self.input_jobs(program, parts)
         self.solve(jobs)
-        for solution in solutions:
-            self.check_guesses(solution, self.planner.parts(solution))
+        for program in programs:
+            self.check_guesses(program, self.planner.parts(program))
         self.context.listener.finished(self.results, time.perf_counter() - started)
         if all(result.source == "example" for result in self.results):
-            self._explain_missing_input(solutions)
+            self._explain_missing_input(programs)
 
     def notice_stars(self, puzzle: Puzzle) -> None:
         """Learn the answers for stars that were won in the browser."""
@@ -108,27 +108,27 @@ class Run:
             with suppress(OSError):  # sending part two tries again, and does not go on without
                 add_part_two_examples(workspace, puzzle, self.context.site(account))
 
-    def example_jobs(self, solution: Solution, parts: Parts) -> list[Job]:
+    def example_jobs(self, program: Program, parts: Parts) -> list[Job]:
         if self.request.input_file:
             return []
-        if not solution.examples_path:
+        if not program.examples_path:
             if not self.request.examples_only:
                 return []
-            return self.planner.page_examples(solution, next(iter(self.request.accounts), None))
-        self.stamps.add(file := stamp(solution.examples_path))
-        self._example_files |= {(solution.solver, solution.puzzle, part): file for part in parts}
-        return self.planner.examples(solution, parts)
+            return self.planner.page_examples(program, next(iter(self.request.accounts), None))
+        self.stamps.add(file := stamp(program.examples_path))
+        self._example_files |= {(program.solver, program.puzzle, part): file for part in parts}
+        return self.planner.examples(program, parts)
 
     def input_jobs(
-        self, solution: Solution, parts: Parts, accounts: Sequence[Account | None] = ()
+        self, program: Program, parts: Parts, accounts: Sequence[Account | None] = ()
     ) -> list[Job]:
         if self.request.input_file:
-            return [self.planner.file(solution, *self.request.input_file)]
+            return [self.planner.file(program, *self.request.input_file)]
         jobs = []
         if not self.request.examples_only:
             for account in accounts or self.request.accounts or (None,):
-                if job := self.planner.personal(solution, account):
-                    self._inputs[solution.solver, solution.puzzle, job.label] = account, job.text
+                if job := self.planner.personal(program, account):
+                    self._inputs[program.solver, program.puzzle, job.label] = account, job.text
                     jobs.append(job._replace(parts=parts))
         return jobs
 
@@ -152,24 +152,24 @@ class Run:
             self.context.hook.aoc_result(result=result, verdict=None)
         return results
 
-    def check_guesses(self, solution: Solution, parts: Parts) -> None:
+    def check_guesses(self, program: Program, parts: Parts) -> None:
         """After the real input, which need not wait for a search."""
-        results = [result for part in parts for result in self.results_of(solution, part)]
-        is_own = solution.examples_path and solution.solver == self.request.solvers[0]
+        results = [result for part in parts for result in self.results_of(program, part)]
+        is_own = program.examples_path and program.solver == self.request.solvers[0]
         if is_own and any(r.guessed and r.expected for r in results):
-            from .guesses import check_guesses
+            from .guessed_examples import check_guesses
 
-            check_guesses(self, solution, parts)
+            check_guesses(self, program, parts)
 
-    def examples_stamp(self, solution: Solution, part: int) -> Stamp | None:
-        return self._example_files.get((solution.solver, solution.puzzle, part))
+    def examples_stamp(self, program: Program, part: int) -> Stamp | None:
+        return self._example_files.get((program.solver, program.puzzle, part))
 
-    def accept_examples(self, solution: Solution, old: Stamp, new: Stamp) -> None:
+    def accept_examples(self, program: Program, old: Stamp, new: Stamp) -> None:
         """Take our own change to the examples file as read. The caller mends the results."""
         self.stamps = self.stamps - {old} | {new}
-        for part in solution.puzzle.parts:
-            if self.examples_stamp(solution, part) == old:
-                self._example_files[solution.solver, solution.puzzle, part] = new
+        for part in program.puzzle.parts:
+            if self.examples_stamp(program, part) == old:
+                self._example_files[program.solver, program.puzzle, part] = new
 
     def keep(self, result: Result) -> None:
         self._results[result.subject] = result
@@ -178,7 +178,7 @@ class Run:
     def results(self) -> list[Result]:
         return list(self._results.values())
 
-    def results_of(self, owner: Solution | Result, part: int) -> list[Result]:
+    def results_of(self, owner: Program | Result, part: int) -> list[Result]:
         subject = (owner.puzzle, owner.solver, part)
         return [r for r in self._results.values() if (r.puzzle, r.solver, r.part) == subject]
 
@@ -198,15 +198,15 @@ class Run:
         is_answer_stale = bool(self._changes_to_answer(result))
         self.context.reload(self.pool)
         self.pool.prepare(0)
-        solution = self.context.catalog.solution(result.solver, result.puzzle)
+        program = self.context.catalog.program(result.solver, result.puzzle)
         parts = (result.part,)
         for stale in self.examples_of(result):
             del self._results[stale.subject]
-        self.solve(self.example_jobs(solution, parts))
+        self.solve(self.example_jobs(program, parts))
         if is_answer_stale:
             account, _ = self._inputs[result.solver, result.puzzle, result.label]
-            [result] = self.solve(self.input_jobs(solution, parts, [account]))
-        self.check_guesses(solution, parts)
+            [result] = self.solve(self.input_jobs(program, parts, [account]))
+        self.check_guesses(program, parts)
         return result
 
     def _changes_to_answer(self, result: Result) -> list[str]:
@@ -228,7 +228,7 @@ class Run:
         return self.changed([file, *stamps] if file else stamps)
 
     def _stamped(self, job: Job) -> Job:
-        own = [stamp(job.solution.path)] if job.solution.path else []
+        own = [stamp(job.program.path)] if job.program.path else []
         job = job._replace(stamps=job.stamps.union(own, self.context.stamps))
         self.stamps |= job.stamps
         return job
@@ -239,10 +239,10 @@ class Run:
         if self.tick:
             self.tick(workers)
 
-    def _explain_missing_input(self, solutions: list[Solution]) -> None:
+    def _explain_missing_input(self, programs: list[Program]) -> None:
         warn = self.context.listener.warning
         if not self.results:
-            path = solutions[0].examples_path if len(solutions) == 1 else None
+            path = programs[0].examples_path if len(programs) == 1 else None
             warn("There are no examples to run." + (f" Add them to {path.name}." if path else ""))
         if not self.request.examples_only:
             warn(HOW_TO_LOG_IN if self.results else str(NoAccount()))

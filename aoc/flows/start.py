@@ -3,18 +3,18 @@
 from contextlib import suppress
 from pathlib import Path
 
+from ..examples.extraction import extract_examples
+from ..examples.from_page import BLANK_FORM, Note
 from ..model.errors import AocError, ExpiredToken, Offline, Outage, SiteError, UsageError
 from ..model.files import shown
+from ..model.program import WORKSPACE, Program
 from ..model.puzzle import Puzzle
-from ..model.solution import WORKSPACE, Solution
 from ..site import pages
 from ..site.accounts import Account
 from ..site.cache import cache_of
-from ..site.extraction import extract_examples
 from ..workspace import scaffold
 from ..workspace.catalog import only_one
 from ..workspace.init import make_workspace
-from ..workspace.page_examples import BLANK_FORM, Note
 from .context import Context
 from .examples import add_from_page
 from .plan import Planner
@@ -56,11 +56,11 @@ def start_day(
     is_open = bool(path and path.exists())  # watch knows its file, even while that is half written
     existing = context.catalog.runnable(WORKSPACE, puzzle)
     if path:
-        day = next((e for e in existing if e.path == path), Solution(WORKSPACE, puzzle, path))
+        day = next((e for e in existing if e.path == path), Program(WORKSPACE, puzzle, path))
     elif existing:
         day = only_one(existing)
     else:
-        day = Solution(WORKSPACE, puzzle, scaffold.new_day_path(workspace, puzzle))
+        day = Program(WORKSPACE, puzzle, scaffold.new_day_path(workspace, puzzle))
     path, examples_path = day.path, day.examples_path
     assert path and examples_path
     page = _fetch(context, puzzle, account, planner or Planner(context, account))

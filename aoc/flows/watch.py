@@ -8,15 +8,15 @@ from typing import Protocol
 from bs4 import Tag
 
 from ..model.errors import AocError
+from ..model.program import WORKSPACE, Program
 from ..model.result import Result
-from ..model.solution import WORKSPACE, Solution
 from ..model.units import clock
+from ..running.jobs import Job
+from ..running.runner import Interrupted
+from ..running.worker.pool import Pool, Worker
 from ..site import pages
 from ..site.cache import cache_of
 from ..site.lockout import Lockout
-from ..solving.jobs import Job
-from ..solving.runner import Interrupted
-from ..solving.worker.pool import Pool, Worker
 from .context import Context
 from .events import Listener
 from .run import HOW_TO_LOG_IN, Parts, Request, Run
@@ -67,7 +67,7 @@ class Watch:
         self._sender = self._account and Sender(self._run, self._account, self._look)
         self._path: Path | None = None  # the day's file, beside which the page's examples go
         if self._solver != WORKSPACE and not context.catalog.runnable(WORKSPACE, self._puzzle):
-            self._path = context.catalog.solution(self._solver, self._puzzle).path
+            self._path = context.catalog.program(self._solver, self._puzzle).path
         self._parts_shown = 0
         self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
         self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
@@ -119,18 +119,18 @@ class Watch:
         """The open part first, so that a slow part that is solved never delays it."""
         run = self._run
         self._screen.run_begins(run.request)
-        solution = self._find_solution()
+        program = self._find_solution()
         solved = cache_of(self._account).record(self._puzzle).answers
         self._open_part = next((p for p in self._puzzle.parts if p not in solved), None)
-        parts = sorted(run.planner.parts(solution), key=lambda part: part in solved)
+        parts = sorted(run.planner.parts(program), key=lambda part: part in solved)
         is_wanted, self._is_input_wanted = self._is_input_wanted, False
-        if solution.gives_both_parts or self._open_part not in parts:
-            self._solve_parts(solution, tuple(sorted(parts)), is_wanted)
+        if program.gives_both_parts or self._open_part not in parts:
+            self._solve_parts(program, tuple(sorted(parts)), is_wanted)
         else:
-            self._solve_parts(solution, (parts[0],), is_wanted)
+            self._solve_parts(program, (parts[0],), is_wanted)
             self._undecided_since = time.monotonic()
             for part in parts[1:]:
-                self._solve_parts(solution, (part,), is_wanted, quiet=part in solved)
+                self._solve_parts(program, (part,), is_wanted, quiet=part in solved)
         has_input = self._account or any(result.source != "example" for result in run.results)
         if not (has_input or run.request.examples_only):
             self._screen.warning(HOW_TO_LOG_IN)
@@ -138,7 +138,7 @@ class Watch:
         if not self._is_decided:
             self._decide()
 
-    def _find_solution(self) -> Solution:
+    def _find_solution(self) -> Program:
         """Anew for each run, since a save can add a file or change the settings."""
         try:
             self._context.reload(self._run.pool)
@@ -147,28 +147,28 @@ class Watch:
             candidates = self._context.catalog.candidates(self._solver, self._puzzle)
             paths = [self._path, *(each.path for each in candidates)]
             self._saves = Saves(self._run, [path for path in paths if path])
-        solution = self._context.catalog.solution(self._solver, self._puzzle)
-        self._run.pool.prepare(_PROCESSES, solution)
-        self._path = solution.path if self._solver == WORKSPACE else self._path
-        return solution
+        program = self._context.catalog.program(self._solver, self._puzzle)
+        self._run.pool.prepare(_PROCESSES, program)
+        self._path = program.path if self._solver == WORKSPACE else self._path
+        return program
 
     def _solve_parts(
-        self, solution: Solution, parts: Parts, is_input_wanted: bool, *, quiet: bool = False
+        self, program: Program, parts: Parts, is_input_wanted: bool, *, quiet: bool = False
     ) -> None:
         run = self._run
         if is_input_wanted:  # first, since an example may be what hangs
-            self._run_jobs(run.input_jobs(solution, parts), quiet)
-        examples = self._run_jobs(run.example_jobs(solution, parts), quiet)
+            self._run_jobs(run.input_jobs(program, parts), quiet)
+        examples = self._run_jobs(run.example_jobs(program, parts), quiet)
         # The input's prints would bury the example's. A guessed example may itself be wrong.
         failing = {each.part for each in examples if each.misses_its_answer and not each.guessed}
-        if solution.gives_both_parts:
+        if program.gives_both_parts:
             failing = set(parts) if failing & {self._open_part or parts[-1]} else set()
         if failing and not (is_input_wanted or run.request.examples_only):
             self._is_input_waiting = bool(self._account)
             parts = tuple(part for part in parts if part not in failing)
         if parts and not is_input_wanted:
-            self._run_jobs(run.input_jobs(solution, parts), quiet or self._is_input_waiting)
-        run.check_guesses(solution, parts)
+            self._run_jobs(run.input_jobs(program, parts), quiet or self._is_input_waiting)
+        run.check_guesses(program, parts)
 
     def _run_jobs(self, jobs: list[Job], quiet: bool) -> list[Result]:
         self._screen.take_keyboard()

@@ -5,13 +5,13 @@ import os
 from pathlib import Path
 
 from ..flows.context import Context
+from ..flows.look_up import look_up_offline
 from ..model.errors import AocError
 from ..model.puzzle import Puzzle
 from ..output.report import Report
-from ..site.look_up import look_up_offline
-from ..solving.jobs import Job
-from ..solving.runner import run_jobs
-from ..solving.worker.messages import Options
+from ..running.jobs import Job
+from ..running.runner import run_jobs
+from ..running.worker.messages import Options
 
 
 def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
@@ -21,9 +21,9 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     puzzle, solver = Puzzle(year, day), context.usual_solver
     if not context.catalog.runnable(solver, puzzle):
         return None, None
-    solution = context.catalog.solution(solver, puzzle)
+    program = context.catalog.program(solver, puzzle)
     params = json.loads(os.environ.get("AOCD_EXTRA", "{}"))
-    job = Job(solution, "file", "aocd", puzzle.parts, data, params=params, look_up=look_up_offline)
+    job = Job(program, "file", "aocd", puzzle.parts, data, params=params, look_up=look_up_offline)
     results = list(run_jobs([job], Options()))
     # aocd posts whatever it is given, so it gets nothing that cannot be an answer.
     answers = {r.part: r.answer.text for r in results if r.answer and not r.answer.flaw}

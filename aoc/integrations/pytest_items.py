@@ -7,25 +7,25 @@ from typing import Any
 
 import pytest
 
+from ..examples.reader import read_examples
+from ..flows.look_up import look_up_offline
 from ..model.errors import AocError
+from ..model.program import WORKSPACE, Program
 from ..model.puzzle import FIRST_YEAR, PART_KEYS, Puzzle
-from ..model.solution import WORKSPACE, Solution
 from ..output.terminal import plain
+from ..running.jobs import Job, example_jobs, personal_job
+from ..running.runner import run_jobs
+from ..running.worker.messages import Options
+from ..running.worker.pool import Pool
 from ..site.accounts import EVERY, select_accounts
 from ..site.cache import cache_of
-from ..site.look_up import look_up_offline
-from ..solving.jobs import Job, example_jobs, personal_job
-from ..solving.runner import run_jobs
-from ..solving.worker.messages import Options
-from ..solving.worker.pool import Pool
 from ..workspace.catalog import Catalog
 from ..workspace.discovery import own_solutions, puzzle_at
-from ..workspace.examples import read_examples
 from ..workspace.root import Workspace, find_workspace
 from ..workspace.settings import Settings
 
 _POOL = pytest.StashKey[Pool]()
-_DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, list[Solution]]]]()
+_DAYS_BY_FOLDER = pytest.StashKey[dict[Path, dict[Path | None, list[Program]]]]()
 
 
 def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -40,8 +40,8 @@ def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Colle
         if workspace and workspace.root not in known:
             known[workspace.root] = _solutions_by_file(workspace)
         known[path.parent] = known[workspace.root] if workspace else {}
-    solutions = known[path.parent].get(path)
-    return DayFile.from_parent(parent, path=path, solutions=solutions) if solutions else None
+    programs = known[path.parent].get(path)
+    return DayFile.from_parent(parent, path=path, programs=programs) if programs else None
 
 
 def _may_be_a_days(path: Path, root: Path) -> bool:
@@ -49,48 +49,48 @@ def _may_be_a_days(path: Path, root: Path) -> bool:
     return isinstance(puzzle_at(relative.as_posix(), Settings(year=FIRST_YEAR)), Puzzle)
 
 
-def _solutions_by_file(workspace: Workspace) -> dict[Path | None, list[Solution]]:
+def _solutions_by_file(workspace: Workspace) -> dict[Path | None, list[Program]]:
     catalog, found = Catalog(own_solutions(workspace)), defaultdict(list)
     with catalog.shapes.remembered(workspace.root):
         for solver in catalog.solvers:
             for puzzle in catalog.puzzles(solver):
-                for solution in catalog.runnable(solver, puzzle):
-                    found[solution.path].append(solution)
-                    found[solution.examples_path].append(solution)
+                for program in catalog.runnable(solver, puzzle):
+                    found[program.path].append(program)
+                    found[program.examples_path].append(program)
     return found
 
 
 class DayFile(pytest.File):
     """A day's `.toml` stands for its examples, and its code for the personal inputs."""
 
-    def __init__(self, *, solutions: list[Solution], **arguments: Any) -> None:
+    def __init__(self, *, programs: list[Program], **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._solutions = solutions
+        self._solutions = programs
 
     def collect(self) -> Iterator[pytest.Item]:
         jobs_of = self._examples if self.path.suffix == ".toml" else self._personal
         try:
-            jobs = [job for solution in self._solutions for job in jobs_of(solution)]
+            jobs = [job for program in self._solutions for job in jobs_of(program)]
         except AocError as error:
             raise self.CollectError(plain(str(error))) from None
         for job in jobs:
-            solver = "" if job.solution.solver == WORKSPACE else f"{job.solution.solver}-"
+            solver = "" if job.program.solver == WORKSPACE else f"{job.program.solver}-"
             for part in job.parts:
                 name = plain(f"{solver}{job.label.replace(' ', '_')}-{PART_KEYS[part]}")
                 yield PartItem.from_parent(
                     self, name=name, job=job._replace(parts=(part,), look_up=look_up_offline)
                 )
 
-    def _examples(self, solution: Solution) -> list[Job]:
-        return example_jobs(solution, read_examples(self.path), solution.puzzle.parts)
+    def _examples(self, program: Program) -> list[Job]:
+        return example_jobs(program, read_examples(self.path), program.puzzle.parts)
 
-    def _personal(self, solution: Solution) -> list[Job]:
-        puzzle, jobs = solution.puzzle, []
+    def _personal(self, program: Program) -> list[Job]:
+        puzzle, jobs = program.puzzle, []
         for account in select_accounts([EVERY]) or (None,):
             cache = cache_of(account)
             label = f"personal {account.name}" if account else "personal"
             text = cache.input(puzzle)
-            job = personal_job(solution, label, puzzle.parts, text or "", cache.record(puzzle))
+            job = personal_job(program, label, puzzle.parts, text or "", cache.record(puzzle))
             jobs.append(job if text else job._replace(obstacle="the input is not in the cache"))
         return jobs
 
@@ -101,7 +101,7 @@ class PartItem(pytest.Item):
         self._job = job
         if job.obstacle or job.parts[0] not in job.expected:
             reason = job.obstacle or job.skip or "the answer is not known"
-            self.add_marker(pytest.mark.skip(reason=f"{job.solution.puzzle}: {reason}"))
+            self.add_marker(pytest.mark.skip(reason=f"{job.program.puzzle}: {reason}"))
 
     def runtest(self) -> None:
         if _POOL not in self.config.stash:
@@ -124,4 +124,4 @@ class PartItem(pytest.Item):
             pytest.fail(plain(failure), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, f"{self._job.solution.puzzle}, {self.name}"
+        return self.path, 0, f"{self._job.program.puzzle}, {self.name}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from ..model.example import Example
 from ..model.files import shown
 from ..model.puzzle import PART_NAMES
-from ..solving.jobs import example_label
+from ..running.jobs import example_label
 from . import terminal
 
 _LINES = 3

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..model.files import shown
-from ..model.solution import Solution
+from ..model.program import Program
 from .terminal import say
 
 _HOW_IT_RUNS = {
@@ -14,12 +14,12 @@ _HOW_IT_RUNS = {
 }
 
 
-def show_days(solutions: list[Solution]) -> None:
-    width = max((len(solution.solver) for solution in solutions), default=0)
-    for solution in solutions:
-        year, day = solution.puzzle
-        about = f"{solution.solver:<{width}}  {solution.kind:<9}  "
-        say(f"{year} day {day:>2}  ", (about, "grey"), ", ".join(map(shown, solution.files)))
+def show_days(programs: list[Program]) -> None:
+    width = max((len(program.solver) for program in programs), default=0)
+    for program in programs:
+        year, day = program.puzzle
+        about = f"{program.solver:<{width}}  {program.kind:<9}  "
+        say(f"{year} day {day:>2}  ", (about, "grey"), ", ".join(map(shown, program.files)))
 
 
 def show_skipped(reasons: dict[str, str]) -> None:
@@ -27,7 +27,7 @@ def show_skipped(reasons: dict[str, str]) -> None:
         say(("skipped  ", "yellow"), file, (f": {reason}", "grey"))
 
 
-def explain_kinds(solutions: list[Solution]) -> None:
-    for kind, count in Counter(solution.kind for solution in solutions).most_common():
+def explain_kinds(programs: list[Program]) -> None:
+    for kind, count in Counter(program.kind for program in programs).most_common():
         if kind in _HOW_IT_RUNS:
             say(f"{kind} ({count} day{'s' * (count > 1)}): {_HOW_IT_RUNS[kind]}")

@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
+from ..flows.timing import Timing
 from ..model.errors import UsageError
 from ..model.files import read_text, shown, write_atomically
 from ..model.puzzle import Puzzle
 from ..model.units import duration
 from ..site import pages
 from ..site.cache import Cache
-from ..solving.timing import Timing
 from .terminal import plain
 from .timings import STAGES
 
@@ -41,7 +41,7 @@ def update_readme(path: Path, timings: list[Timing], cache: Cache) -> None:
         for row in re.finditer(r"(?m)^\| *\[(\d{4}) day (\d+)\][^\r\n]*", inside)
     }
     for timing in timings:
-        puzzle = timing.job.solution.puzzle
+        puzzle = timing.job.program.puzzle
         rows[puzzle] = _row(timing, cache, path.parent)
     days = [rows[puzzle] for puzzle in sorted(rows)]
     table = newline.join([START, *_HEADER, *days, _total_row(days), END])
@@ -49,12 +49,12 @@ def update_readme(path: Path, timings: list[Timing], cache: Cache) -> None:
 
 
 def _row(timing: Timing, cache: Cache, folder: Path) -> str:
-    solution = timing.job.solution
+    program = timing.job.program
     times = [timing.figures.get(stage) for stage in STAGES]
-    link = solution.path and quote(Path(os.path.relpath(solution.path, folder)).as_posix())
+    link = program.path and quote(Path(os.path.relpath(program.path, folder)).as_posix())
     cells = [
-        f"[{solution.puzzle}]({solution.puzzle.url}) {_title(solution.puzzle, cache)}".rstrip(),
-        "★" * cache.stars(solution.puzzle),
+        f"[{program.puzzle}]({program.puzzle.url}) {_title(program.puzzle, cache)}".rstrip(),
+        "★" * cache.stars(program.puzzle),
         *(duration(figure.median) if figure else "-" for figure in times),
         f"[code]({link})" if link else "",
     ]

@@ -6,15 +6,15 @@ from collections import Counter
 
 from ..flows.run import Request
 from ..model.picture import Span
+from ..model.program import WORKSPACE
 from ..model.puzzle import PART_NAMES
 from ..model.result import Result, Status
-from ..model.solution import WORKSPACE
 from ..model.units import clock, duration
 from ..model.verdict import Ruling, Verdict
+from ..running.jobs import Job
+from ..running.runner import Interrupted
+from ..running.worker.pool import Worker
 from ..site.accounts import DEFAULT
-from ..solving.jobs import Job
-from ..solving.runner import Interrupted
-from ..solving.worker.pool import Worker
 from . import keyboard, terminal
 
 _SLOW = 0.5  # seconds, after which a live line names what is running
@@ -160,7 +160,7 @@ def _label(subject: Result | Job) -> str:
 
 def _name(job: Job) -> str:
     parts = PART_NAMES[job.parts[0]] if len(job.parts) == 1 else "both parts"
-    return f"{job.solution.puzzle}, {parts}, on {_label(job)}"
+    return f"{job.program.puzzle}, {parts}, on {_label(job)}"
 
 
 def _remarks(result: Result) -> list[str | Span]:

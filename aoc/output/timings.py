@@ -1,10 +1,10 @@
 """The figures of `aoc bench`."""
 
+from ..flows.timing import Figure, Timing
 from ..model.files import shown
 from ..model.puzzle import PART_NAMES
 from ..model.units import duration
-from ..solving.timing import Figure, Timing
-from ..solving.worker.process import ProfileRow
+from ..running.worker.process import ProfileRow
 from . import terminal
 
 STAGES = {"parse": "Parse", "part_one": "Part one", "part_two": "Part two"}
@@ -16,11 +16,11 @@ def show_heading() -> None:
 
 
 def show_timing(timing: Timing, *, names_solver: bool) -> None:
-    solution, total, before = timing.job.solution, timing.total, timing.previous_total
-    day = f"{solution.puzzle.year} {solution.puzzle.day:>2}"
+    program, total, before = timing.job.program, timing.total, timing.previous_total
+    day = f"{program.puzzle.year} {program.puzzle.day:>2}"
     if timing.figures:
         row = _ROW.format(
-            (f" {solution.solver}" if names_solver else day) + ("" if timing.verified else "?"),
+            (f" {program.solver}" if names_solver else day) + ("" if timing.verified else "?"),
             *(_figure(timing.figures.get(stage)) for stage in STAGES),
             f"{timing.peak_bytes / 2**20:.0f} MiB" if timing.peak_bytes else "-",
             timing.runs,
@@ -31,7 +31,7 @@ def show_timing(timing: Timing, *, names_solver: bool) -> None:
         how = "is only partly timed" if timing.figures else "is not timed"
         reason = timing.failure or "it is not solved yet"
         terminal.say(
-            (f"{solution.solver if names_solver else solution.puzzle} {how}: {reason}", "red")
+            (f"{program.solver if names_solver else program.puzzle} {how}: {reason}", "red")
         )
 
 
@@ -48,7 +48,7 @@ def _figure(figure: Figure | None) -> str:
 
 def show_profile(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> None:
     for part, rows in profiles.items():
-        terminal.say((f"\n{timing.job.solution.puzzle}, {PART_NAMES[part]}", "bold"))
+        terminal.say((f"\n{timing.job.program.puzzle}, {PART_NAMES[part]}", "bold"))
         terminal.say((" Own time     Calls  Function", "grey"))
         for seconds, calls, name, file, line in rows:
             place = f"  {shown(file)}:{line}" if line else ""
@@ -56,13 +56,13 @@ def show_profile(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> None:
 
 
 def as_json(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> dict[str, object]:
-    solution = timing.job.solution
+    program = timing.job.program
     figures = {stage: figure._asdict() for stage, figure in timing.figures.items()}
     fields = "seconds", "calls", "function", "file", "line"
     return {
-        "year": solution.puzzle.year,
-        "day": solution.puzzle.day,
-        "solver": solution.solver,
+        "year": program.puzzle.year,
+        "day": program.puzzle.day,
+        "solver": program.solver,
         **{stage: figures.get(stage) for stage in STAGES},
         "total": timing.total,
         "previous_total": timing.previous_total,

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from ..model.errors import AocError
+from ..model.program import WORKSPACE, Program
 from ..model.puzzle import Puzzle, event_years, puzzles_of
 from ..model.result import Guess, Result
-from ..model.solution import WORKSPACE, Solution
 from ..model.verdict import Verdict
 from ..site.accounts import find_account
 from ..site.client import Site
@@ -40,10 +40,10 @@ class Builtin:
         self._workspace = workspace
         self._contact = workspace.settings.contact if workspace else ""
 
-    def aoc_solvers(self, workspace: Workspace | None) -> list[Solution]:
+    def aoc_solvers(self, workspace: Workspace | None) -> list[Program]:
         # An aocd entry point does not say which days it has.
         from_aocd = [
-            Solution(solve.entry.name, puzzle, solve=solve)
+            Program(solve.entry.name, puzzle, solve=solve)
             for solve in map(AocdSolver, aocd_solvers())
             for year in event_years()
             for puzzle in puzzles_of(year)
@@ -90,9 +90,9 @@ class Builtin:
 
 
 def add_part_two_examples(workspace: Workspace, puzzle: Puzzle, site: Site) -> None:
-    from ..workspace.page_examples import add_page_examples
+    from ..examples.from_page import add_page_examples
 
     with suppress(AocError):  # a broken file counts as a failed example when it is run
-        day = Catalog(workspace_solutions(workspace)).solution(WORKSPACE, puzzle)
+        day = Catalog(workspace_solutions(workspace)).program(WORKSPACE, puzzle)
         if day.examples_path and day.examples_path.exists():
             add_page_examples(day, site.page(puzzle))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pluggy
 
+from ..model.program import Program as Solution
 from ..model.puzzle import Puzzle
 from ..model.result import Guess, Result
-from ..model.solution import Solution
 from ..model.verdict import Verdict
 from ..workspace.root import Workspace
 

@@ -9,8 +9,8 @@ from typing import Any
 import pluggy
 
 from ..model.errors import AocError, suggestion
-from ..model.solution import Solution
-from ..solving.worker.importing import import_file
+from ..model.program import Program
+from ..running.worker.importing import import_file
 from ..workspace.root import Workspace, is_ours
 from . import hookspecs
 from .builtin import Builtin
@@ -18,7 +18,7 @@ from .entry_points import PLUGINS, distinctly_named
 from .hookspecs import Command
 
 LOCAL_PLUGIN = "aoc_plugins"
-_ITEM_TYPES = {"aoc_solvers": Solution, "aoc_commands": Command}
+_ITEM_TYPES = {"aoc_solvers": Program, "aoc_commands": Command}
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("aoc_")]
 
 

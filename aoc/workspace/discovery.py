@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 from ..model.errors import UsageError
+from ..model.program import BUNDLED, WORKSPACE, Program
 from ..model.puzzle import Puzzle, event_years, latest_year, puzzles_of
-from ..model.solution import BUNDLED, WORKSPACE, Solution
 from .python import python_of
 from .root import Workspace
 from .settings import Settings
@@ -100,24 +100,24 @@ def _leads_back(folder: os.DirEntry[str], root: Path) -> bool:
     return target.is_relative_to(root) or Path(folder).parent.resolve().is_relative_to(target)
 
 
-def own_solutions(workspace: Workspace) -> list[Solution]:
+def own_solutions(workspace: Workspace) -> list[Program]:
     return workspace_solutions(workspace) + _command_solutions(workspace)
 
 
-def workspace_solutions(workspace: Workspace) -> list[Solution]:
+def workspace_solutions(workspace: Workspace) -> list[Program]:
     """Every file that is named for a day. The catalog tells what each is to its day."""
     root, settings = workspace.root, workspace.settings
     argument, input_file, kind = settings.argument, settings.input_file, settings.kind or ""
     shared = {"root": root, "argument": argument, "input_file": input_file, "kind": kind}
     python = python_of(workspace)
     return [
-        Solution(WORKSPACE, puzzle, root / relative, python=python, **shared)  # type: ignore[arg-type]
+        Program(WORKSPACE, puzzle, root / relative, python=python, **shared)  # type: ignore[arg-type]
         for relative, puzzle in scan(workspace)
         if isinstance(puzzle, Puzzle)
     ]
 
 
-def _command_solutions(workspace: Workspace) -> list[Solution]:
+def _command_solutions(workspace: Workspace) -> list[Program]:
     root, found = workspace.root, []
     for name, commands in workspace.settings.solvers.items():
         year = year_in(commands.files) or workspace.settings.year
@@ -129,15 +129,15 @@ def _command_solutions(workspace: Workspace) -> list[Solution]:
             if os.path.isfile(
                 path := os.path.join(root, commands.files.format(**puzzle._asdict()))
             ):
-                found.append(Solution(name, puzzle, Path(path), root=root, commands=commands))
+                found.append(Program(name, puzzle, Path(path), root=root, commands=commands))
     return found
 
 
-def bundled_solutions() -> list[Solution]:
+def bundled_solutions() -> list[Program]:
     home, found = Path(__file__).parents[2], []
     folder = "aoc_runner_days" if (home / "aoc_runner_days").is_dir() else "days"  # in a clone
     for relative in python_files(home, f"{folder}/"):
         if isinstance(puzzle := puzzle_at(relative, Settings()), Puzzle):
             path = home / relative
-            found.append(Solution(BUNDLED, puzzle, path, kind="functions", part_functions=(1, 2)))
+            found.append(Program(BUNDLED, puzzle, path, kind="functions", part_functions=(1, 2)))
     return found

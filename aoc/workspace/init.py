@@ -6,12 +6,13 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from ..examples.writer import toml_string
+from ..kinds.detection import unannotated_forms
+from ..kinds.outline import Outline
 from ..model.files import read_text
+from ..model.program import WORKSPACE, Program
 from ..model.puzzle import Puzzle
-from ..model.solution import WORKSPACE, Solution
-from ..solving.outline import Outline
 from .catalog import Catalog
-from .detection import unannotated_forms
 from .discovery import (
     TEMPLATE_FILE,
     puzzle_at,
@@ -20,7 +21,6 @@ from .discovery import (
     workspace_solutions,
     year_in,
 )
-from .example_writer import toml_string
 from .root import Workspace, workspace_at
 from .scaffold import DEFAULT_TEMPLATE, create
 from .settings import Settings
@@ -62,7 +62,7 @@ def _needed_settings(root: Path, year: int | None) -> str:
     return "".join(f"\n{line}\n" for line in lines)
 
 
-def _argument_of(days: list[Solution]) -> str | None:
+def _argument_of(days: list[Program]) -> str | None:
     """What an author's own runner hands to every day, for those that do not show it."""
     if any(day.kind == "script" and day.part_functions for day in days):
         return None  # the setting would overrule their own way of calling the parts
@@ -86,7 +86,7 @@ def _year_of(root: Path) -> int | None:
     return int(years.pop()) if len(years) == 1 else None
 
 
-def _layout_of(days: list[Solution], root: Path, settings: Settings) -> str | None:
+def _layout_of(days: list[Program], root: Path, settings: Settings) -> str | None:
     """The pattern that most days of the last year follow. Days 10 and up fit either padding."""
     votes, totals = Counter[str](), Counter[str]()
     last_year = max((day.puzzle.year for day in days), default=0)

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from ..model.solution import Python
+from ..model.program import Python
 from .root import Workspace
 
 _IN_A_FOLDER = ("Scripts/python.exe", "python.exe") if sys.platform == "win32" else ("bin/python",)

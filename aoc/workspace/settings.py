@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..model.errors import UsageError, suggestion
+from ..model.program import BUNDLED, WORKSPACE, Commands, split_command
 from ..model.puzzle import Puzzle
-from ..model.solution import BUNDLED, WORKSPACE, Commands, split_command
 from ..site.contact import fits_a_header
 
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from ..model.errors import AocError
 from ..model.files import read_text
-from ..model.solution import Solution
+from ..model.program import Program
 from ..site.storage import load_json, save_json, state_dir
 
 _RULES = [
-    "workspace/detection.py",
-    *(f"solving/{name}.py" for name in ("arguments", "names", "outline", "own_calls")),
+    "kinds/detection.py",
+    *(f"kinds/{name}.py" for name in ("arguments", "names", "outline", "own_calls")),
 ]
 
 
@@ -23,22 +23,22 @@ class Shapes:
         self._known: dict[str, Any] = {}  # by a hash of the source
         self._used: dict[str, Any] = {}
 
-    def describe(self, solution: Solution) -> Solution | str:
+    def describe(self, program: Program) -> Program | str:
         """The solution with its kind, or why the file is no solution."""
-        if solution.solve or solution.commands or not solution.path:
-            return solution._replace(kind="command" if solution.commands else "callable")
-        if solution.part_functions:
-            return solution
+        if program.solve or program.commands or not program.path:
+            return program._replace(kind="command" if program.commands else "callable")
+        if program.part_functions:
+            return program
         try:
-            kind, parts, takes_nothing, otherwise = self._shape(solution.path, solution.argument)
+            kind, parts, takes_nothing, otherwise = self._shape(program.path, program.argument)
         except OSError as error:
             return f"it cannot be read ({error.strerror})"
         except AocError as error:
             return str(error).removesuffix(".")
         if not kind:
             return "it has no part functions and no `solve`, and it prints nothing"
-        return solution._replace(
-            kind=solution.kind or kind,
+        return program._replace(
+            kind=program.kind or kind,
             part_functions=tuple(parts),
             reads_for_itself=takes_nothing,
             called_otherwise=tuple(otherwise),
@@ -65,10 +65,10 @@ class Shapes:
 
 
 def _read_shape(path: Path, source: bytes, argument: str | None) -> tuple[object, ...]:
-    from ..solving.names import part_names
-    from ..solving.outline import Outline
-    from ..solving.top_level import outline_of
-    from .detection import Shape, shape_of
+    from ..kinds.detection import Shape, shape_of
+    from ..kinds.names import part_names
+    from ..kinds.outline import Outline
+    from ..kinds.top_level import outline_of
 
     try:
         with warnings.catch_warnings(action="ignore"):  # running the file shows them

@@ -6,8 +6,8 @@ from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from ..model.solution import BUNDLED, WORKSPACE, Solution
-from ..solving.names import FIRST_PART
+from ..kinds.names import FIRST_PART
+from ..model.program import BUNDLED, WORKSPACE, Program
 
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
 _PART_NUMBERS = {*FIRST_PART, "01", "2", "02", "two", "b", "ii", "second", "secondary", "gold"}
@@ -31,11 +31,11 @@ class Name(NamedTuple):
     part: int | None
 
     @classmethod
-    def of(cls, solution: Solution, *, is_alone: bool) -> "Name":
-        assert solution.path and solution.root
-        year, day = solution.puzzle
+    def of(cls, program: Program, *, is_alone: bool) -> "Name":
+        assert program.path and program.root
+        year, day = program.puzzle
         words, marks, has_day = [], [], False
-        for name in solution.path.relative_to(solution.root).with_suffix("").parts:
+        for name in program.path.relative_to(program.root).with_suffix("").parts:
             name = re.sub(r"(?i)(part)(one|two|a|b)\b", r"\1 \2", name.replace(str(year), " "))
             own = [word.lower() for word in re.findall(_WORD, name)]
             is_day_taken = False
@@ -68,31 +68,31 @@ class Name(NamedTuple):
 
 
 class File(NamedTuple):
-    solution: Solution
+    program: Program
     name: Name
     path: Path
 
     @property
     def part(self) -> int | None:
         """Its functions can show that it is for both parts, whatever its name."""
-        is_whole = len(self.solution.part_functions) == 2 and self.solution.kind != "script"
+        is_whole = len(self.program.part_functions) == 2 and self.program.kind != "script"
         return None if is_whole else self.name.part
 
     def rank_for(self, part: int) -> tuple[object, ...]:
         """The lower, the better it serves as this part's file."""
-        own, marked = self.solution.part_functions, self.name.part
+        own, marked = self.program.part_functions, self.name.part
         lacks_it = own == (3 - part,) and marked != part
         is_whole = len(own) == 2 and not marked
         return lacks_it, len(self.name.telling_words), not is_whole, marked != part
 
 
-def arrange(solutions: list[Solution]) -> tuple[list[Solution], dict[Path, str]]:
+def arrange(programs: list[Program]) -> tuple[list[Program], dict[Path, str]]:
     """The day and then its variants, and the files whose names say that they are neither."""
-    is_alone = len(solutions) == 1
-    files = [File(s, Name.of(s, is_alone=is_alone), s.path) for s in solutions if s.path]
+    is_alone = len(programs) == 1
+    files = [File(s, Name.of(s, is_alone=is_alone), s.path) for s in programs if s.path]
     files.sort(key=lambda file: (file.name.plainness, len(str(file.path))))
     kept = [file for file in files if not file.name.why_no_solution]
-    kept = kept or [file for file in files if file.solution.part_functions]  # those outweigh a name
+    kept = kept or [file for file in files if file.program.part_functions]  # those outweigh a name
     skipped = {file.path: str(file.name.why_no_solution) for file in files if file not in kept}
     if not kept:
         return [], skipped
@@ -101,7 +101,7 @@ def arrange(solutions: list[Solution]) -> tuple[list[Solution], dict[Path, str]]
         [] if day.second or day.part else [file for file in rest if _is_as_plain(file, kept[0])]
     )
     variants = _variants([file for file in rest if file not in rivals], kept[0].name)
-    return [day, *(file.solution for file in rivals), *variants], skipped
+    return [day, *(file.program for file in rivals), *variants], skipped
 
 
 def _is_as_plain(file: File, day: File) -> bool:
@@ -112,7 +112,7 @@ def _is_as_plain(file: File, day: File) -> bool:
     )
 
 
-def _variants(files: list[File], day: Name) -> Iterator[Solution]:
+def _variants(files: list[File], day: Name) -> Iterator[Program]:
     def solver_of(file: File) -> str:
         own = [word for word in file.name.telling_words if word not in day.words]
         return re.sub(r"-(?=\d)", "", "-".join(own)) or file.path.stem.strip("_").lower()
@@ -126,7 +126,7 @@ def _variants(files: list[File], day: Name) -> Iterator[Solution]:
             yield variant
 
 
-def _join(files: list[File], solver: str) -> tuple[Solution, list[File]]:
+def _join(files: list[File], solver: str) -> tuple[Program, list[File]]:
     """One solution from the best file for each part, and the files that are left."""
     one, two = (
         min(
@@ -138,7 +138,7 @@ def _join(files: list[File], solver: str) -> tuple[Solution, list[File]]:
     )
     first = one or two
     assert first
-    joined = first.solution._replace(solver=solver, part=first.part)
+    joined = first.program._replace(solver=solver, part=first.part)
     if two and two != first:
-        joined = joined._replace(second=two.solution._replace(solver=solver, part=2))
+        joined = joined._replace(second=two.program._replace(solver=solver, part=2))
     return joined, [file for file in files if file not in (one, two)]

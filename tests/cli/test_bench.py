@@ -11,7 +11,7 @@ START, END = "<!-- aoc bench start -->", "<!-- aoc bench end -->"
 @pytest.fixture
 def aoc(aoc):
     aoc.warm(1, 2)
-    aoc.startup.append("from aoc.solving import timing; timing.MOST_RUNS = 5")
+    aoc.startup.append("from aoc.flows import timing; timing.MOST_RUNS = 5")
     return aoc
 
 

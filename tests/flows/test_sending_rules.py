@@ -11,8 +11,8 @@ from aoc.flows.run import Request, Run
 from aoc.flows.submit import Sender, habit_of, send_new_answers
 from aoc.model.puzzle import Puzzle
 from aoc.model.result import Answer, Result
+from aoc.running.worker.pool import Pool
 from aoc.site.accounts import find_account
-from aoc.solving.worker.pool import Pool
 from tests.support import pages
 from tests.support.standin import TOKEN
 

@@ -30,7 +30,9 @@ def test_personal_inputs_are_checked_offline_and_skipped_visibly(aoc, site):
 
 def test_the_plugin_is_idle_outside_a_workspace(aoc):
     aoc.write("settings.toml", "")
-    aoc.write("test_idle.py", "import sys\ndef test(): assert 'aoc.solving' not in sys.modules")
+    aoc.write(
+        "test_idle.py", "import sys\ndef test(): assert '_aoc_runner.running' not in sys.modules"
+    )
     assert "1 passed" in pytest_in(aoc).out
 
 

@@ -52,7 +52,7 @@ def test_prints_are_captured_once_and_unharmed_at_a_terminal(aoc):
 
 @pytest.mark.parametrize("command", ["bench 2023 2", "submit 2023 2 1 65"])
 def test_a_day_that_prints_can_be_timed_and_checked_at_a_terminal(aoc, command):
-    aoc.startup.append("from aoc.solving import timing; timing.MOST_RUNS = 1")
+    aoc.startup.append("from aoc.flows import timing; timing.MOST_RUNS = 1")
     aoc.day(CHATTY, BELL_EXAMPLES)
     with aoc.terminal(command) as terminal:
         assert terminal.wait() == 0 and "é★" not in terminal.text

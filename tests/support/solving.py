@@ -3,11 +3,11 @@
 from pathlib import Path
 from textwrap import dedent
 
+from aoc.flows.look_up import look_up_offline
 from aoc.model.puzzle import Puzzle
-from aoc.site.look_up import look_up_offline
-from aoc.solving.jobs import Job
-from aoc.solving.runner import run_jobs
-from aoc.solving.worker.messages import Options
+from aoc.running.jobs import Job
+from aoc.running.runner import run_jobs
+from aoc.running.worker.messages import Options
 from aoc.workspace.catalog import Catalog
 from aoc.workspace.discovery import own_solutions
 from aoc.workspace.root import workspace_at
@@ -33,7 +33,7 @@ class Repo:
         return Catalog(own_solutions(workspace_at(self.root)))
 
     def job(self, text=NUMBERS, source="file", solver="workspace", **fields):
-        solution = self.catalog.solution(solver, Puzzle(2023, 2))
+        solution = self.catalog.program(solver, Puzzle(2023, 2))
         return Job(solution, source, source, (1, 2), text, look_up=look_up_offline, **fields)
 
     def run(self, *jobs, timeout=20):

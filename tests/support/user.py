@@ -36,7 +36,7 @@ def part_two(bells):
 """
 BELL_EXAMPLES = '[[example]]\ninput = "1\\n2\\n4"\npart_one = 7\npart_two = 8\n'
 AS_ON_MACOS = (
-    "from aoc.solving.worker import pool, spawned as s; pool.SystemLauncher = s.SpawnLauncher"
+    "from aoc.running.worker import pool, spawned as s; pool.SystemLauncher = s.SpawnLauncher"
 )
 NO_BROWSER = "import webbrowser; webbrowser.open = lambda url: print('opened', url) or True"
 NO_PAUSES = "from aoc.site import transport as t; t.RETRY_PAUSES = 0, 0; t.throttle.INTERVAL = 0"

@@ -7,9 +7,9 @@ import tomllib
 
 import pytest
 
+from aoc.examples.reader import read_examples
+from aoc.examples.writer import ExampleFile
 from aoc.model.example import Example
-from aoc.workspace.example_writer import ExampleFile
-from aoc.workspace.examples import read_examples
 from tests.support.prose import answer, block, serve_new
 from tests.support.standin import Content
 from tests.support.user import BELLS

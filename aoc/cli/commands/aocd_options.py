@@ -11,8 +11,8 @@ from ...model.result import Result
 from ...model.verdict import Verdict
 from ...output import terminal
 from ...plugins.builtin import OUR_AOCD_SOLVER, aocd_solvers
+from ...running.runner import DEFAULT_TIMEOUT
 from ...site.accounts import EVERY, select_accounts
-from ...solving.runner import DEFAULT_TIMEOUT
 from ..arguments import seconds
 from .run import carry_out
 

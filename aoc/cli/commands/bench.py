@@ -2,19 +2,19 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...flows.context import Context
-from ...flows.plan import Planner, choose_solutions
+from ...flows.plan import Planner, choose_programs
+from ...flows.timing import Timing, time_job
 from ...model.errors import AocError, NoAccount, UsageError
 from ...model.files import shown
 from ...model.puzzle import PART_KEYS
 from ...output import terminal, timings
 from ...output.readme_table import update_readme
+from ...running.runner import DEFAULT_TIMEOUT, run_for_outcomes
+from ...running.worker.messages import Options
+from ...running.worker.pool import Pool
+from ...running.worker.process import ProfileRow
 from ...site.accounts import find_account
 from ...site.cache import cache_of
-from ...solving.runner import DEFAULT_TIMEOUT, run_for_outcomes
-from ...solving.timing import Timing, time_job
-from ...solving.worker.messages import Options
-from ...solving.worker.pool import Pool
-from ...solving.worker.process import ProfileRow
 from .. import arguments, selection
 
 EXAMPLE = "aoc bench 2023 --readme"
@@ -45,14 +45,14 @@ def run(context: Context, options: Namespace) -> int:
     limits = Options(DEFAULT_TIMEOUT if options.timeout is None else options.timeout, "discard")
     file = arguments.input_file(options.input)
     measured: list[Timing] = []
-    for solution in filter(planner.parts, choose_solutions(context, days, solvers)):
-        terminal.status(f"Timing {solution.puzzle}")
-        if not (job := planner.file_or_personal(solution, file, account)):
+    for program in filter(planner.parts, choose_programs(context, days, solvers)):
+        terminal.status(f"Timing {program.puzzle}")
+        if not (job := planner.file_or_personal(program, file, account)):
             raise NoAccount
         if job.obstacle:
             raise AocError(job.obstacle)
         with Pool() as pool:
-            measured.append(time_job(job, planner.examples(solution), limits, pool))
+            measured.append(time_job(job, planner.examples(program), limits, pool))
         if not options.json:
             _show_latest(measured, names_solver=len(solvers) > 1)
     profiled = [(each, _profile(each, limits) if options.profile else {}) for each in measured]
@@ -69,7 +69,7 @@ def run(context: Context, options: Namespace) -> int:
 
 
 def _show_latest(measured: list[Timing], *, names_solver: bool) -> None:
-    *earlier, puzzle = (timing.job.solution.puzzle for timing in measured)
+    *earlier, puzzle = (timing.job.program.puzzle for timing in measured)
     if not earlier:
         timings.show_heading()
     if names_solver and puzzle not in earlier:

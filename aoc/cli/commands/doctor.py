@@ -7,9 +7,9 @@ from ...flows.context import Context
 from ...model.errors import AocError
 from ...model.files import shown
 from ...output import terminal
+from ...running.worker.interpreter import examine
 from ...site import doctor
 from ...site.doctor import Finding
-from ...solving.worker.interpreter import examine
 from ...workspace.python import python_of
 
 EXAMPLE = "aoc doctor"

@@ -2,17 +2,17 @@ import tomllib
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
+from ...examples.from_page import Note
+from ...examples.reader import read_examples
 from ...flows import examples
 from ...flows.context import Context
 from ...model.errors import SiteError, UsageError
 from ...model.example import Example
+from ...model.program import WORKSPACE
 from ...model.puzzle import PART_KEYS, PART_NAMES, Puzzle
-from ...model.solution import WORKSPACE
 from ...output.examples import show_blocks, show_examples
+from ...running.answers import plain_answer
 from ...site.accounts import find_account
-from ...solving.answers import plain_answer
-from ...workspace.examples import read_examples
-from ...workspace.page_examples import Note
 from .. import arguments, selection
 
 EXAMPLE = "aoc example --block 2 --part-one 4361"
@@ -54,10 +54,10 @@ def run(context: Context, options: Namespace) -> int:
     is_adding = options.block is not None or options.input is not None
     if (answers or options.param) and not is_adding:
         raise UsageError("Say what the example's input is, with --block or --input.")
-    solution = context.catalog.solution(WORKSPACE, puzzle)
-    assert solution.examples_path
+    program = context.catalog.program(WORKSPACE, puzzle)
+    assert program.examples_path
     if not (is_adding or options.restore):
-        show_examples(solution.examples_path, read_examples(solution.examples_path))
+        show_examples(program.examples_path, read_examples(program.examples_path))
     try:
         page = context.site(find_account(options.account)).page(puzzle)
     except SiteError as error:
@@ -66,16 +66,16 @@ def run(context: Context, options: Namespace) -> int:
         page = ""
         if not is_adding:
             context.listener.warning(f"Left out the page's blocks. {error}")
-    from ...site.extraction import page_blocks
+    from ...examples.extraction import page_blocks
 
     blocks = page_blocks(page)
     if options.restore:
-        Note(solution.examples_path).start_afresh()
-        if not examples.add_from_page(context, solution, page):
+        Note(program.examples_path).start_afresh()
+        if not examples.add_from_page(context, program, page):
             context.listener.info("The page has no examples for a part that lacks them.")
     elif is_adding:
         example = Example(_input(options, blocks), answers, dict(options.param))
-        examples.add_own(context, solution.examples_path, example, blocks)
+        examples.add_own(context, program.examples_path, example, blocks)
     elif page:
         show_blocks(blocks)
     return 0

@@ -5,7 +5,7 @@ from itertools import groupby
 from ...flows.context import Context
 from ...model.errors import UsageError
 from ...model.files import shown
-from ...model.solution import WORKSPACE, Solution
+from ...model.program import WORKSPACE, Program
 from ...output import listing, terminal
 from ...plugins.manager import LOCAL_PLUGIN
 from ...workspace.catalog import only_one
@@ -28,7 +28,7 @@ def run(context: Context, options: Namespace) -> int:
     return 0
 
 
-def show_workspace(context: Context, solvers: list[str]) -> list[Solution]:
+def show_workspace(context: Context, solvers: list[str]) -> list[Program]:
     """List the days, the files that are none, and any clashes. Gives the days."""
     catalog, workspace = context.catalog, context.workspace
     offers = [(solver, puzzle) for solver in solvers for puzzle in catalog.puzzles(solver)]

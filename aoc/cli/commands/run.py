@@ -6,9 +6,9 @@ from ...flows.submit import send_new_answers
 from ...model.errors import NoAccount, UsageError
 from ...output import terminal
 from ...output.report import JsonReport, Report, as_json
+from ...running.runner import Interrupted
+from ...running.worker.pool import Pool
 from ...site.accounts import select_accounts
-from ...solving.runner import Interrupted
-from ...solving.worker.pool import Pool
 from .. import arguments, selection
 
 EXAMPLE = "aoc run 2023 10 --submit"

@@ -5,12 +5,12 @@ from ...flows.context import Context
 from ...flows.plan import Planner
 from ...model.errors import AocError, UsageError
 from ...model.files import write_atomically
-from ...model.solution import Solution
+from ...model.program import Program
 from ...output import drawing, terminal
+from ...running.jobs import Job
+from ...running.runner import run_for_outcomes
+from ...running.worker.messages import Options
 from ...site.accounts import find_account
-from ...solving.jobs import Job
-from ...solving.runner import run_for_outcomes
-from ...solving.worker.messages import Options
 from .. import arguments, selection
 
 EXAMPLE = "aoc show 2023 10 --example --output maze.svg"
@@ -33,8 +33,8 @@ def run(context: Context, options: Namespace) -> int:
     if options.input is not None and options.example is not None:
         raise UsageError("Give --input or --example, not both.")
     puzzle = selection.day_at_hand(context, options)
-    solution = context.catalog.solution(context.solvers(options.solver)[0], puzzle)
-    job = _job(context, solution, options)._replace(parts=(1,), skip="")
+    program = context.catalog.program(context.solvers(options.solver)[0], puzzle)
+    job = _job(context, program, options)._replace(parts=(1,), skip="")
     [(_, outcome)] = run_for_outcomes([job], Options(action="draw"))
     if outcome.error is not None:
         raise AocError(outcome.traceback or outcome.error)
@@ -46,14 +46,14 @@ def run(context: Context, options: Namespace) -> int:
     return 0
 
 
-def _job(context: Context, solution: Solution, options: Namespace) -> Job:
+def _job(context: Context, program: Program, options: Namespace) -> Job:
     planner = Planner(context, account := find_account(options.account))
     if options.example is None:
-        if job := planner.file_or_personal(solution, arguments.input_file(options.input), account):
+        if job := planner.file_or_personal(program, arguments.input_file(options.input), account):
             return job
         terminal.note("This is example 1. To draw your own input, log in with `aoc login`.")
     number = 1 if options.example is None else options.example
-    for job in planner.examples(solution):
+    for job in planner.examples(program):
         if job.obstacle or job.label == f"example {number}":
             return job
-    raise UsageError(f"{solution.puzzle} has no example {number}.")
+    raise UsageError(f"{program.puzzle} has no example {number}.")

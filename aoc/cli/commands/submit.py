@@ -5,16 +5,16 @@ from ...flows.plan import Selection
 from ...flows.run import Request, Run
 from ...flows.submit import Sender
 from ...model.errors import NoAccount
+from ...model.program import WORKSPACE
 from ...model.puzzle import Puzzle
 from ...model.result import Result
-from ...model.solution import WORKSPACE
 from ...output import terminal
 from ...output.report import Report
+from ...running.answers import plain_answer
+from ...running.runner import DEFAULT_TIMEOUT
+from ...running.worker.pool import Pool
 from ...site.accounts import Account, find_account
 from ...site.submit import Refused, claim_last_star
-from ...solving.answers import plain_answer
-from ...solving.runner import DEFAULT_TIMEOUT
-from ...solving.worker.pool import Pool
 from .. import arguments
 
 EXAMPLE = "aoc submit 2023 10 1 1234"
@@ -50,8 +50,8 @@ def run(context: Context, options: Namespace) -> int:
     context.listener = Report(rows=False)
     with Pool() as pool:
         checks = Run(context, request, pool)
-        for solution in [] if force else context.catalog.runnable(WORKSPACE, puzzle)[:1]:
-            checks.solve(checks.example_jobs(solution, (part,)))
+        for program in [] if force else context.catalog.runnable(WORKSPACE, puzzle)[:1]:
+            checks.solve(checks.example_jobs(program, (part,)))
         sent = Sender(checks, account).send_when_current(result._replace(is_typed=True), ask=False)
     return int(not sent or sent.status != "right")
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from ...flows.context import Context
-from ...flows.plan import choose_solutions
+from ...flows.plan import choose_programs
 from ...integrations.pytest_items import DayFile
 from ...model.errors import AocError
-from ...model.solution import Solution
+from ...model.program import Program
 from .. import arguments, selection
 
 EXAMPLE = "aoc test 2023 1-10"
@@ -21,23 +21,23 @@ def configure(parser: ArgumentParser) -> None:
 class _Chosen:
     """Collects just these solutions, which need not lie in a workspace."""
 
-    def __init__(self, solutions: dict[Path, list[Solution]]) -> None:
-        self._solutions = solutions
+    def __init__(self, programs: dict[Path, list[Program]]) -> None:
+        self._solutions = programs
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> DayFile | None:
-        solutions = self._solutions.get(file_path)
-        if not solutions:
+        programs = self._solutions.get(file_path)
+        if not programs:
             return None
-        return DayFile.from_parent(parent, path=file_path, solutions=solutions)
+        return DayFile.from_parent(parent, path=file_path, programs=programs)
 
 
 def run(context: Context, options: Namespace) -> int:
     solvers = context.solvers(options.solver)
     days = selection.select_days(context, options.days or ["all"], solvers)
-    chosen: dict[Path, list[Solution]] = {}
-    for solution in choose_solutions(context, days, solvers):
-        if (path := solution.examples_path) and path.exists():
-            chosen.setdefault(path, []).append(solution)
+    chosen: dict[Path, list[Program]] = {}
+    for program in choose_programs(context, days, solvers):
+        if (path := program.examples_path) and path.exists():
+            chosen.setdefault(path, []).append(program)
     if not chosen:
         raise AocError("These days have no examples. `aoc new YEAR DAY` extracts them.")
     root = os.path.commonpath([path.parent for path in chosen])

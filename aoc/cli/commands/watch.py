@@ -8,13 +8,13 @@ from ...flows.run import Request
 from ...flows.start import enter_workspace
 from ...flows.watch import Watch
 from ...model.errors import UsageError
+from ...model.program import WORKSPACE
 from ...model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
-from ...model.solution import WORKSPACE
 from ...output import keyboard
 from ...output.watch_screen import WatchScreen
+from ...running.worker.pool import Pool
 from ...site.accounts import Account, find_account
 from ...site.cache import cache_of
-from ...solving.worker.pool import Pool
 from .. import arguments, selection
 
 EXAMPLE = "aoc watch 2023 10"

@@ -1,0 +1,1 @@
+"""A day's examples: their file, the curated ones, and guessing them from the page."""

@@ -1,0 +1,28 @@
+"""A plugin's or an aocd entry point's `solve`, called as aocd's runner calls it."""
+
+import os
+from collections.abc import Iterator
+from time import perf_counter
+
+from ..model.errors import AocError
+from ..running.jobs import Job
+from ..running.worker.messages import Outcome
+from ..running.worker.process import Process, answered
+from .delivery.delivery import Delivery
+
+
+def run(job: Job, process: Process) -> Iterator[Outcome]:
+    solve, (year, day) = job.program.solve, job.program.puzzle
+    assert solve
+    if process.options.action == "draw":
+        raise AocError("This solver does not draw.")
+    # Such a solver often imports a module that solves the day as it loads. That is no library.
+    process.tracker.fresh_packages.add(getattr(solve, "package", ""))
+    process.tracker.follows_late_imports = False
+    os.chdir(process.input_file(job.text).parent)
+    started = perf_counter()
+    with Delivery(job, process), process.profiled():
+        answers = dict(zip((1, 2), solve(year=year, day=day, data=job.text), strict=True))
+    seconds = perf_counter() - started
+    for part in job.parts:
+        yield answered(part, answers[part], seconds if part == job.parts[0] else 0.0)

@@ -1,0 +1,54 @@
+"""Turning what a worker reports into a result: right, wrong or unverified."""
+
+from ..model.result import Answer, Result, Status
+from ..site.history import why_wrong
+from .answers import read_letters
+from .jobs import Job
+from .worker.messages import Outcome
+
+
+def judge(job: Job, outcome: Outcome) -> Result:
+    answer = read_letters(Answer(*outcome.value)) if outcome.value else None
+    status, note = _status(job, outcome, answer)
+    return Result(
+        puzzle=job.program.puzzle,
+        part=outcome.part,
+        solver=job.program.solver,
+        source=job.source,
+        label=job.label,
+        status=status,
+        answer=answer,
+        expected=job.expected.get(outcome.part),
+        seconds=outcome.seconds,
+        parse_seconds=outcome.parse_seconds,
+        peak_bytes=outcome.peak_bytes,
+        error=outcome.error,
+        traceback=outcome.traceback,
+        note=note,
+        output=outcome.output,
+        started=job.obstacle is None,
+        guessed=job.guessed,
+        reading=outcome.reading,
+        doubt=outcome.doubt,
+        stamps=job.stamps | outcome.stamps,
+    )
+
+
+def _status(job: Job, outcome: Outcome, answer: Answer | None) -> tuple[Status, str]:
+    doubt = "the example is a guess" if job.guessed else ""
+    if job.skip:
+        return "skipped", job.skip
+    if outcome.error is not None:
+        return "timeout" if outcome.timed_out else "error", doubt
+    if not answer:
+        return "unsolved", outcome.note
+    expected = job.expected.get(outcome.part)
+    if answer.text == expected:
+        return "right", ""
+    # Letters that we cannot read may well spell the expected answer.
+    is_unread = answer.picture and answer.flaw and expected and expected.isalpha()
+    if expected is not None and not is_unread:
+        return "wrong", doubt
+    if not answer.flaw and (reason := why_wrong(job.history, outcome.part, answer.text)):
+        return "wrong", reason
+    return "unverified", answer.flaw or outcome.doubt

@@ -1,0 +1,169 @@
+"""A worker's process from the inside, set up so that a day runs in it as it would in a script."""
+
+import builtins
+import faulthandler
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ...model.errors import AocError
+from ...model.secrets import TOKEN_VARIABLE
+from ..answers import to_answer
+from . import loaded_modules, messages
+from .libraries import OUR_FOLDER, forget_package, reseed
+from .messages import Descriptors, Folder, Keyboard, Options, Order, Outcome, Question
+from .streams import connect_streams
+from .tracking import Tracker
+
+_OUR_DEPTH = 100  # room for the frames below the day's, which a script would not have
+_HOTTEST = 10
+
+ProfileRow = tuple[float, int, str, str, int]  # seconds of its own, calls, name, file and line
+
+
+class Process:
+    def __init__(self, files: Descriptors) -> None:
+        loaded_modules.survey()
+        self.options = Options()
+        self.profile: list[ProfileRow] = []
+        self.send = partial(messages.send, files.messages)
+        self._files = files
+        self._terminal = [os.dup(number) for number in range(3)]
+        gc.freeze()  # a collection would copy every page that a fork shares
+        gc.enable()
+        sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_DEPTH)
+        self._report_stack_on_signals()
+        # For multiprocessing's tracker, which would complain of each pool that we end.
+        sys.warnoptions.append("ignore:resource_tracker")
+        sys.breakpointhook = partial(self._break, sys.breakpointhook)
+        vars(builtins)["input"] = partial(self._input, builtins.input)
+        os.environ.pop(TOKEN_VARIABLE, None)  # environments get printed
+        loaded_modules.forget_aocd()
+        reseed()
+        self.tracker = Tracker(self.send)
+
+    def _report_stack_on_signals(self) -> None:
+        faulthandler.enable(self._files.stack)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGUSR2, self._files.stack)
+            for number in signal.SIGTERM, signal.SIGTSTP:  # a fork has the runner's handlers
+                signal.signal(number, signal.SIG_DFL)
+
+    @contextmanager
+    def running(self, order: Order) -> Iterator[None]:
+        """Set up for one job, and afterwards undo what would reach a next example."""
+        self.options, self.build_folder = order.options, order.build_folder
+        self._connect_streams()
+        self.tracker.start_job(order.job.program.path)
+        sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
+        path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
+        environment = self.tracker.environment
+        yield
+        for package in self.tracker.fresh_packages:
+            forget_package(package)
+        loaded_modules.restore_ours()
+        sys.path[:] = path
+        os.chdir(folder)
+        sys.setrecursionlimit(limit)
+        if os.environ != environment:
+            os.environ.clear()
+            os.environ.update(environment)
+
+    def _connect_streams(self) -> None:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        sink = self._files.output if self.options.output == "capture" else nowhere
+        wanted = self._terminal if self.options.output == "terminal" else [nowhere, sink, sink]
+        connect_streams(wanted)
+        os.close(nowhere)
+
+    def ask(self, question: Question) -> Any:
+        self.send(question)
+        value, error = messages.receive(self._files.orders)
+        if error:
+            raise AocError(error)
+        return value
+
+    def start_timer(self) -> None:
+        # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
+        if timeout := self.options.timeout:
+            faulthandler.dump_traceback_later(timeout, exit=True, file=self._files.stack)
+
+    def stop_timer(self) -> None:
+        faulthandler.cancel_dump_traceback_later()
+
+    def take_keyboard(self) -> None:
+        self.stop_timer()
+        self.send(Keyboard("taken"))
+        if sys.platform != "win32" and os.isatty(0):
+            import termios
+
+            modes = termios.tcgetattr(0)  # watch reads single keys, and does not show them
+            if not modes[3] & termios.ICANON:
+                modes[3] |= termios.ICANON | termios.ECHO
+                modes[0] |= termios.ICRNL
+                termios.tcsetattr(0, termios.TCSANOW, modes)
+
+    def free_keyboard(self) -> None:
+        self.send(Keyboard("freed"))
+
+    def _input(self, real_input: Callable[..., str], *prompt: object) -> str:
+        if not (self.options.output == "terminal" and sys.stdin and sys.stdin.isatty()):
+            return real_input(*prompt)
+        self.take_keyboard()
+        line = real_input(*prompt)
+        self.free_keyboard()
+        return line
+
+    def _break(self, debugger: Callable[..., object], *arguments: Any, **keywords: Any) -> None:
+        if self.options.output != "terminal":
+            return  # nobody would see the prompt
+        self.take_keyboard()
+        if debugger is not sys.__breakpointhook__ or os.environ.get("PYTHONBREAKPOINT"):
+            debugger(*arguments, **keywords)
+            return
+        import pdb
+
+        pdb.Pdb().set_trace(sys._getframe(1))  # stop in the solver, not here
+
+    @cached_property
+    def folder(self) -> Path:
+        """A private folder, which the runner removes however we end."""
+        from tempfile import mkdtemp
+
+        self.send(Folder(folder := mkdtemp(prefix="aoc-")))
+        return Path(folder)
+
+    def input_file(self, text: str) -> Path:
+        path = self.folder / "input.txt"
+        path.write_text(text, encoding="utf-8", newline="\n")
+        return path
+
+    @contextmanager
+    def profiled(self) -> Iterator[None]:
+        """Wrap the solver's own work, so that `aoc bench --profile` can name its hottest calls."""
+        if self.options.action != "profile":
+            yield
+            return
+        from cProfile import Profile
+
+        with Profile() as profile:
+            yield
+        profile.create_stats()
+        rows: list[ProfileRow] = [
+            (own_time, calls, name, file, line)
+            for (file, line, name), (_, calls, own_time, *_) in profile.stats.items()
+            if not file.startswith(OUR_FOLDER) and "Profile" not in file + name
+        ]
+        self.profile = sorted(self.profile + rows, reverse=True)[:_HOTTEST]
+
+
+def answered(part: int, value: object, seconds: float, parse_seconds: float = 0.0) -> Outcome:
+    answer = to_answer(value)
+    return Outcome(part, answer and tuple(answer), seconds, parse_seconds)

@@ -1,0 +1,126 @@
+"""Telling the runner which files and libraries a solution uses.
+
+An audit hook could see the same, but it would slow every `id()`, and so every `deepcopy`.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from ...model.stamps import Stamp, stamp
+from . import loaded_modules
+from .importing import HashCheckedLoader
+from .libraries import OPEN, OUR_FOLDER, is_library
+from .messages import FileUsed, Library, LibraryFiles, Message
+
+_NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
+
+
+class Tracker:
+    """It is the first import finder, and stands in for `open` and the source loader."""
+
+    def __init__(self, send: Callable[[Message], None]) -> None:
+        self._send = send
+        self._open, OPEN.target = OPEN.target, self.open
+        self._library_times: dict[str, int] = {}
+        self.start_job(None)
+        # An installer changes the folder of packages, whatever it adds or replaces.
+        send(Library("sys", tuple(stamp(each) for each in sys.path if each.endswith("-packages"))))
+        sys.meta_path.insert(0, self)
+        OPEN.install()
+        vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
+        # On the class, since days load each other by file name too, past every finder.
+        self._get_code = SourceFileLoader.get_code
+        setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
+
+    def start_job(self, path: Path | None) -> None:
+        self._folder = path and str(path.parent)
+        self.environment = dict(os.environ)
+        self._read: dict[str, Stamp] = {}
+        self._written: set[str] = set()
+        # Installed packages that are imported anew for each job, as the user's own files are.
+        self.fresh_packages = {"aocd"}
+        self.follows_late_imports = True  # those inside a function
+
+    def open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if isinstance(file, str | bytes | os.PathLike):
+            self.note(os.path.abspath(os.fsdecode(file)), is_written="r" not in mode or "+" in mode)
+        return self._open(file, mode, *arguments, **options)
+
+    def _load(self, loader: SourceFileLoader, name: str) -> CodeType | None:
+        path = os.path.abspath(loader.path)
+        if path.startswith(OUR_FOLDER):
+            return self._get_code(loader, name)
+        if self._is_library(path):
+            if name.partition(".")[0] not in sys.stdlib_module_names:
+                self._library_times[path] = os.stat(path).st_mtime_ns
+            return self._get_code(loader, name)
+        self.note(path)
+        loaded_modules.note_own(name)
+        return HashCheckedLoader(name, loader.path).get_code(name)
+
+    def note(self, path: str, *, is_written: bool = False) -> None:
+        if path in self._written or is_library(path) or path.startswith(_NOT_DATA):
+            return
+        if is_written:
+            self._written.add(path)
+            self._send(FileUsed((path, None), is_written=True))
+        elif path not in self._read:
+            self._read[path] = stamp(path)
+            self._send(FileUsed(self._read[path]))
+
+    def end_part(self) -> None:
+        if self._library_times:
+            self._send(LibraryFiles(self._library_times))
+            self._library_times = {}
+        for path, digest in list(self._read.values()):  # a temporary file is no source
+            if digest and not path.endswith(".py") and not os.path.exists(path):
+                self.note(path, is_written=True)
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
+        module_frame = _nearest_module(sys._getframe(1))
+        if module_frame and not self._is_own(module_frame):
+            return None  # a library is importing its own parts
+        others = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        found = (finder.find_spec(name, path, target) for finder in others)
+        spec = next(filter(None, found), None)
+        if spec and spec.has_location and (module_frame or self.follows_late_imports):
+            self._note_library(spec)
+        if spec and spec.origin and spec.has_location:
+            self.note(spec.origin)  # it may be compiled, and so have no source to load
+        return spec
+
+    def _is_library(self, path: str) -> bool:
+        """A solution's folder is its own even where it is installed, as the bundled days are."""
+        return is_library(path) and os.path.dirname(path) != self._folder
+
+    def _is_own(self, frame: FrameType) -> bool:
+        package = frame.f_globals.get("__package__") or frame.f_globals.get("__name__", "")
+        is_fresh = package.partition(".")[0] in self.fresh_packages
+        return is_fresh or not self._is_library(frame.f_code.co_filename)
+
+    def _note_library(self, spec: ModuleSpec) -> None:
+        is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
+        if is_fresh or not (spec.origin and self._is_library(spec.origin)):
+            return
+        # A day that sets a variable first may mean it for the library, which reads it on import.
+        if _settings_in(self.environment) == _settings_in(os.environ):
+            self._send(Library(spec.name, (stamp(spec.origin),)))
+
+
+def _nearest_module(frame: FrameType | None) -> FrameType | None:
+    """The module whose top-level code is running, if the job has led to one."""
+    while frame and frame.f_code.co_name != "<module>":
+        if frame.f_code.co_name == "serve" and frame.f_code.co_filename.startswith(OUR_FOLDER):
+            return None  # a fork has the runner's frames below this one
+        frame = frame.f_back
+    return frame
+
+
+def _settings_in(environment: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in environment.items() if not name.startswith("AOC")}
