@@ -1,4 +1,5 @@
 import ast
+import re
 from importlib.util import resolve_name
 
 from tests.support.user import PACKAGE
@@ -41,3 +42,15 @@ def test_only_the_site_layer_reaches_the_network():
     assert {each for each in users if layer_of(each) != "site"} == {
         "aoc.running.worker.warm_parent"
     }
+
+
+def test_no_two_files_import_each_other():
+    pairs = {(a, b) for a, b in imports() if a != b and not b.startswith(f"{a}.")}
+    assert [(a, b) for a, b in pairs if (b, a) in pairs] == []
+
+
+def test_a_plain_day_loads_nothing_that_reads_scripts(aoc):
+    loaded = "sorted(name for name in __import__('sys').modules if '.kinds.' in name)"
+    aoc.answers(f"'/'.join({loaded})")
+    answer = aoc("run 2023 2 --part 1 --json").json[0]["answer"]
+    assert "functions" in answer and not re.search("script|printed|command", answer)

@@ -10,10 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from ..kinds.params import why_waiting
+from ..examples.params import why_waiting
 from ..model.errors import AocError
 from ..model.example import Alternative, Example
 from ..model.program import Program
+from ..site.client import Site
 from ..site.storage import load_json, save_json, state_dir
 from .writer import ExampleFile, to_toml
 
@@ -76,6 +77,12 @@ def add_page_examples(day: Program, page: str, *, is_solved: bool = False) -> li
     note.parts |= {part for example in found for part in example.answers or {1}}
     note.save(new)
     return new
+
+
+def add_part_two_examples(day: Program | None, site: Site) -> None:
+    with suppress(AocError):  # a broken file counts as a failed example when it is run
+        if day and day.examples_path and day.examples_path.exists():
+            add_page_examples(day, site.page(day.puzzle))
 
 
 def _merged(examples: list[Example]) -> list[Example]:

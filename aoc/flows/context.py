@@ -66,7 +66,8 @@ class Context:
     @cached_property
     def catalog(self) -> Catalog:
         offers = reversed(self.hook.aoc_solvers(workspace=self.workspace))  # ours first
-        return Catalog(program for offer in offers for program in offer)
+        solutions = (solution for offer in offers for solution in offer)
+        return Catalog(solutions, self.workspace, self.hook.aoc_kind)
 
     def solvers(self, names: list[str]) -> list[str]:
         """The named solvers. With no names, a workspace runs only its own days."""

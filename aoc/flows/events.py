@@ -4,7 +4,7 @@ from typing import Protocol
 
 from ..model.result import Result
 from ..model.verdict import Verdict
-from ..running.worker.pool import Worker
+from ..running.worker.worker import Worker
 
 
 class Listener(Protocol):

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from ..examples.from_page import Note, add_page_examples
+from ..examples.jobs import example_label
 from ..examples.writer import ExampleFile, to_toml
 from ..model.example import Example
 from ..model.files import shown
 from ..model.program import Program
-from ..running.jobs import example_label
 from .context import Context
 
 

@@ -6,22 +6,20 @@ and one that gives the stated answer takes the guess's place.
 
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from ..examples.from_page import Note
+from ..examples.jobs import example_job, example_label
 from ..examples.writer import ExampleFile
+from ..kinds.ways import run_jobs
 from ..model.errors import AocError
 from ..model.example import Example
 from ..model.files import shown
 from ..model.program import Program
 from ..model.result import Result
-from ..running.jobs import Job, example_job, example_label
-from ..running.runner import run_jobs
+from ..running.jobs import Job
 from ..running.worker.messages import Options
-from ..running.worker.pool import Worker
-
-if TYPE_CHECKING:
-    from .run import Run
+from ..running.worker.worker import Worker
+from .run import Run
 
 SEARCH_SECONDS = 0.85  # with the reading and writing around it, a failing day waits one second
 
@@ -30,14 +28,14 @@ class _OutOfTime(Exception):
     pass
 
 
-def check_guesses(run: "Run", program: Program, parts: tuple[int, ...]) -> None:
+def check_guessed_examples(run: Run, program: Program, parts: tuple[int, ...]) -> None:
     deadline = time.monotonic() + SEARCH_SECONDS
     for part in parts:
         with suppress(AocError, OSError):  # the guess stays one, and the next run tries again
             _check_part(run, program, part, deadline)
 
 
-def _check_part(run: "Run", program: Program, part: int, deadline: float) -> None:
+def _check_part(run: Run, program: Program, part: int, deadline: float) -> None:
     assert program.examples_path
     file, note = ExampleFile(program.examples_path), Note(program.examples_path)
     if (as_run := file.stamp) != run.examples_stamp(program, part):
@@ -54,7 +52,7 @@ def _check_part(run: "Run", program: Program, part: int, deadline: float) -> Non
         if result.status == "right":
             replaced[index] = guess._replace(guessed=False)
         elif _is_worth_a_search(result, results):
-            job = run.planner.able_to_ask(example_job(program, index, guess, (part,)))
+            job = run.planner.with_account(example_job(program, index, guess, (part,)))
             # A crash speaks against the guess only if the same code can read the real input.
             is_unreadable = not result.answer and any(r.answer for r in _of_inputs(results))
             texts = [
@@ -82,7 +80,7 @@ def _check_part(run: "Run", program: Program, part: int, deadline: float) -> Non
         run.context.hook.aoc_result(result=result._replace(guessed=False), verdict=None)
     if run.results_of(program, 2):
         jobs = [example_job(program, index, each, (2,)) for index, each in followers.items()]
-        run.solve(map(run.planner.able_to_ask, jobs), quiet=True)
+        run.solve(map(run.planner.with_account, jobs), quiet=True)
 
 
 def _of_inputs(results: list[Result]) -> list[Result]:
@@ -99,7 +97,7 @@ def _is_worth_a_search(result: Result, results: list[Result]) -> bool:
     return result.failed
 
 
-def _search(run: "Run", job: Job, texts: list[str], deadline: float) -> tuple[str, Result] | None:
+def _search(run: Run, job: Job, texts: list[str], deadline: float) -> tuple[str, Result] | None:
     def tick(workers: list[Worker]) -> None:
         if time.monotonic() > deadline:
             raise _OutOfTime

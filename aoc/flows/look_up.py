@@ -12,6 +12,8 @@ def look_up(site: Site, topic: str, puzzle: Puzzle, *, may_fetch: bool = True) -
     cache = cache_of(site.account)
     if topic == "answers":
         return cache.record(puzzle).answers
+    if topic == "cached input":
+        return cache.input(puzzle) or ""
     if topic == "input":
         found = cache.input(puzzle) or (may_fetch and site.input(puzzle))
     else:

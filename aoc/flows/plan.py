@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from ..examples.jobs import example_job, example_jobs
 from ..examples.reader import read_examples
 from ..model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
 from ..model.example import Example
 from ..model.program import Program
 from ..model.puzzle import PART_NAMES, Puzzle
 from ..model.stamps import stamp
-from ..running.jobs import Job, example_job, example_jobs, personal_job
+from ..running.jobs import OWN_FILE, Job
 from ..site.accounts import DEFAULT, Account
-from ..site.cache import cache_of
+from ..site.cache import Record, cache_of
 from ..workspace.catalog import only_one
 from .context import Context
 from .look_up import look_up
@@ -49,6 +50,13 @@ def choose_programs(context: Context, selection: Selection, solvers: list[str]) 
     return chosen
 
 
+def personal_job(
+    program: Program, label: str, parts: tuple[int, ...], text: str, record: Record
+) -> Job:
+    job = Job(program, "personal", label, parts, text, record.answers, history=record.history)
+    return job._replace(is_past_part_one=1 in record.answers)
+
+
 class Planner:
     def __init__(
         self,
@@ -83,17 +91,27 @@ class Planner:
         except AocError as error:
             return [Job(program, "example", "an example", parts, obstacle=str(error))]
         if self._only is None:
-            return list(map(self.able_to_ask, example_jobs(program, examples, parts)))
+            return list(map(self.with_account, example_jobs(program, examples, parts)))
         if not 1 <= self._only <= len(examples):
             raise UsageError(f"There is no example {self._only}: the day has {len(examples)}.")
         # Asked for by its number, even a skipped example runs.
         example = examples[self._only - 1]._replace(skip="")
         if not (job := example_job(program, self._only - 1, example, parts)).parts:
             raise UsageError(f"Example {self._only} has no answer for {PART_NAMES[parts[0]]}.")
-        return [self.able_to_ask(job)]
+        return [self.with_account(job)]
 
     def file(self, program: Program, name: str, text: str) -> Job:
-        return self.able_to_ask(Job(program, "file", name, self.parts(program), text))
+        return self.with_account(Job(program, "file", name, self.parts(program), text))
+
+    def own_file(self, program: Program) -> Job | None:
+        """With no login, a program that finds its input by itself runs on the file that it has."""
+        if (
+            program.root
+            and not program.commands
+            and (program.kind.runs_itself or program.kind.reads_for_itself)
+        ):
+            return self.file(program, OWN_FILE, "")
+        return None
 
     def personal(self, program: Program, account: Account | None) -> Job | None:
         """The job for an account's input. None if there is no account, and no plugin has one."""
@@ -111,8 +129,13 @@ class Planner:
         stamps = frozenset([stamp(cache.input_path(program.puzzle))])
         return job._replace(stamps=stamps, look_up=self._look_up_for(account))
 
-    def able_to_ask(self, job: Job) -> Job:
-        return job._replace(look_up=self._look_up_for(self._account))
+    def with_account(self, job: Job) -> Job:
+        """A job that is not for the account's input may still need to know about the account."""
+        is_past = (
+            job.program.gives_both_parts
+            and 1 in cache_of(self._account).record(job.program.puzzle).answers
+        )
+        return job._replace(look_up=self._look_up_for(self._account), is_past_part_one=is_past)
 
     def _look_up_for(self, account: Account | None) -> Callable[[str, Puzzle], object]:
         return partial(look_up, self._context.site(account))

@@ -1,28 +1,26 @@
-"""The one run loop, for `aoc run`, `aoc watch` and `aoc submit`."""
+"""A request and its results, for `aoc run`, `aoc watch` and `aoc submit`."""
 
 import os
-import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.errors import NoAccount, SiteError, UsageError
+from ..kinds.ways import run_jobs
+from ..model.errors import SiteError
 from ..model.program import Program
 from ..model.puzzle import Puzzle
 from ..model.result import Result
-from ..model.stamps import Stamp, changed, stamp
-from ..plugins.builtin import add_part_two_examples
+from ..model.stamps import Stamp, stamp
 from ..running.jobs import Job
-from ..running.runner import DEFAULT_TIMEOUT, Tick, run_jobs
+from ..running.runner import DEFAULT_TIMEOUT, Tick
 from ..running.worker.messages import Options, Output
-from ..running.worker.pool import Pool, Worker
+from ..running.worker.pool import Pool
+from ..running.worker.worker import Worker
 from ..site.accounts import Account
 from ..site.cache import cache_of
 from ..site.stars import catch_up_with_stars
 from .context import Context
-from .plan import Planner, Selection, choose_programs
-
-HOW_TO_LOG_IN = "These are examples only. To run your own input, log in with `aoc login`."
+from .plan import Planner, Selection
 
 Parts = tuple[int, ...]
 
@@ -44,7 +42,7 @@ class Request(NamedTuple):
 
 
 class Run:
-    """The results of a request. It knows what each came from, and can bring one up to date."""
+    """The results of a request. It knows what each came from."""
 
     def __init__(self, context: Context, request: Request, pool: Pool, tick: Tick | None = None):
         self.context, self.request, self.pool, self.tick = context, request, pool, tick
@@ -55,40 +53,12 @@ class Run:
 
     def begin(self) -> None:
         self._results: dict[object, Result] = {}
-        # Until this run has shown what it writes, it is taken to write what the last one did.
-        self.written_before, self.pool.written = self.pool.written, set()
+        self._by_part: dict[object, dict[object, Result]] = defaultdict(dict)
+        self._jobs: dict[object, Job] = {}
+        self.pool.forget_run()
         self.stamps = set(self.context.stamps)  # of every file that has been read so far
         self._example_files: dict[tuple[str, Puzzle, int], Stamp] = {}
         self._inputs: dict[tuple[str, Puzzle, str], tuple[Account | None, str]] = {}
-
-    def solve_all(self) -> None:
-        request, started = self.request, time.perf_counter()
-        chosen = choose_programs(self.context, request.selection, request.solvers)
-        if not (programs := [program for program in chosen if self.planner.parts(program)]):
-            raise UsageError("The final day has no part two to run. Its star is claimed for you.")
-        jobs: list[Job] = []
-        for program in programs:
-            parts = self.planner.parts(program)
-            self.notice_stars(program.puzzle)
-            if request.selection.is_one_day:
-                self._add_new_examples(program.puzzle)
-                # The examples do not wait for the input to be fetched.
-                examples = self.example_jobs(program, parts)
-                per_input = 1 if program.gives_both_parts else len(parts)
-                inputs = 0 if request.examples_only else per_input
-                self.pool.prepare(bool(examples) + inputs, program)
-                self.solve(examples)
-                self.solve(self.input_jobs(program, parts))
-            else:
-                # Every input first: while we wait for the site, nobody would watch the workers.
-                self.context.listener.progress(f"Getting inputs: {program.puzzle}")
-                jobs += self.example_jobs(program, parts) + self.input_jobs(program, parts)
-        self.solve(jobs)
-        for program in programs:
-            self.check_guesses(program, self.planner.parts(program))
-        self.context.listener.finished(self.results, time.perf_counter() - started)
-        if all(result.source == "example" for result in self.results):
-            self._explain_missing_input(programs)
 
     def notice_stars(self, puzzle: Puzzle) -> None:
         """Learn the answers for stars that were won in the browser."""
@@ -100,13 +70,13 @@ class Run:
             except SiteError as error:
                 self.context.listener.warning(f"Your answers to {puzzle} were not read. {error}")
 
-    def _add_new_examples(self, puzzle: Puzzle) -> None:
-        """A first star from the browser brings part two's examples too."""
-        workspace, account = self.context.workspace, next(iter(self.request.accounts), None)
-        cache = cache_of(account)
-        if workspace and cache.stars(puzzle) == 1 and cache.page(puzzle, stars=1):
-            with suppress(OSError):  # sending part two tries again, and does not go on without
-                add_part_two_examples(workspace, puzzle, self.context.site(account))
+    def add_part_two_examples(self, solver: str, puzzle: Puzzle, account: Account | None) -> None:
+        """However the first star came, the examples that it brought must be run."""
+        if self.context.workspace and cache_of(account).page(puzzle, stars=1):
+            from ..examples.from_page import add_part_two_examples
+
+            day = self.context.catalog.with_examples(solver, puzzle)
+            add_part_two_examples(day, self.context.site(account))
 
     def example_jobs(self, program: Program, parts: Parts) -> list[Job]:
         if self.request.input_file:
@@ -129,11 +99,27 @@ class Run:
             for account in accounts or self.request.accounts or (None,):
                 if job := self.planner.personal(program, account):
                     self._inputs[program.solver, program.puzzle, job.label] = account, job.text
+                if job := job or self.planner.own_file(program):
                     jobs.append(job._replace(parts=parts))
         return jobs
 
     def solve(self, jobs: Iterable[Job], *, quiet: bool = False) -> list[Result]:
         """Run the jobs and report each result, which takes the place of any earlier one."""
+        jobs, results = [self._stamped(job) for job in jobs], []
+        for job in jobs:
+            subjects = (
+                (job.program.puzzle, p, job.program.solver, job.source, job.label)
+                for p in job.parts
+            )
+            self._jobs |= dict.fromkeys(subjects, job)
+        for result in self.run_jobs(jobs, quiet=quiet):
+            results.append(result)
+            self.keep(result)
+            self.context.listener.result(result)
+            self.context.hook.aoc_result(result=result, verdict=None)
+        return results
+
+    def run_jobs(self, jobs: list[Job], *, quiet: bool) -> Iterator[Result]:
         request, is_one_day = self.request, self.request.selection.is_one_day
         output: Output = "terminal" if is_one_day else "capture"
         output = "discard" if quiet or request.quiet else output
@@ -141,25 +127,10 @@ class Run:
         if timeout is None:
             timeout = 0 if is_one_day else DEFAULT_TIMEOUT
         options = Options(timeout, output, debug=request.debug and output == "terminal")
-        width = 1 if is_one_day else request.jobs or _cores()
-        jobs = [self._stamped(job) for job in jobs]
-        results = []
+        width = 1 if is_one_day else request.jobs or cores()
         for result in run_jobs(jobs, options, self.pool, width, self._on_tick):
-            results.append(result)
             self.stamps |= result.stamps
-            self.keep(result)
-            self.context.listener.result(result)
-            self.context.hook.aoc_result(result=result, verdict=None)
-        return results
-
-    def check_guesses(self, program: Program, parts: Parts) -> None:
-        """After the real input, which need not wait for a search."""
-        results = [result for part in parts for result in self.results_of(program, part)]
-        is_own = program.examples_path and program.solver == self.request.solvers[0]
-        if is_own and any(r.guessed and r.expected for r in results):
-            from .guessed_examples import check_guesses
-
-            check_guesses(self, program, parts)
+            yield result
 
     def examples_stamp(self, program: Program, part: int) -> Stamp | None:
         return self._example_files.get((program.solver, program.puzzle, part))
@@ -173,46 +144,42 @@ class Run:
 
     def keep(self, result: Result) -> None:
         self._results[result.subject] = result
+        self._by_part[result.puzzle, result.solver, result.part][result.subject] = result
 
     @property
     def results(self) -> list[Result]:
         return list(self._results.values())
 
     def results_of(self, owner: Program | Result, part: int) -> list[Result]:
-        subject = (owner.puzzle, owner.solver, part)
-        return [r for r in self._results.values() if (r.puzzle, r.solver, r.part) == subject]
+        return list(self._by_part[owner.puzzle, owner.solver, part].values())
 
     def examples_of(self, result: Result) -> list[Result]:
         return [r for r in self.results_of(result, result.part) if r.source == "example"]
 
-    def changed(self, stamps: Iterable[Stamp]) -> list[str]:
-        written = self.pool.written | self.written_before
-        return changed(each for each in stamps if each[0] not in written)
-
     def changes_under(self, result: Result) -> list[str]:
         """What has changed, of all that the answer was computed from or checked against."""
-        return self._changes_to_answer(result) or self._changes_to_examples(result)
+        return self.changes_to_answer(result) or self._changes_to_examples(result)
 
-    def run_again(self, result: Result) -> Result:
-        """Run what is out of date, which may be the examples alone."""
-        is_answer_stale = bool(self._changes_to_answer(result))
-        self.context.reload(self.pool)
-        self.pool.prepare(0)
-        program = self.context.catalog.program(result.solver, result.puzzle)
-        parts = (result.part,)
+    def forget_examples_of(self, result: Result) -> None:
         for stale in self.examples_of(result):
-            del self._results[stale.subject]
-        self.solve(self.example_jobs(program, parts))
-        if is_answer_stale:
-            account, _ = self._inputs[result.solver, result.puzzle, result.label]
-            [result] = self.solve(self.input_jobs(program, parts, [account]))
-        self.check_guesses(program, parts)
-        return result
+            del (
+                self._results[stale.subject],
+                self._by_part[stale.puzzle, stale.solver, stale.part][stale.subject],
+            )
 
-    def _changes_to_answer(self, result: Result) -> list[str]:
+    def current(self, result: Result) -> Result:
+        return self._results[result.subject]
+
+    def job_of(self, result: Result) -> Job:
+        return self._jobs[result.subject]
+
+    def account_of(self, result: Result) -> Account | None:
+        return self._inputs[result.solver, result.puzzle, result.label][0]
+
+    def changes_to_answer(self, result: Result) -> list[str]:
         # What an example read, the input may have read in a way that we cannot see.
         runs = [result] if result.is_typed else [result, *self.examples_of(result)]
-        if files := self.changed(each for run in runs for each in run.stamps):
+        if files := self.pool.changed(each for run in runs for each in run.stamps):
             return files
         if not result.is_typed and (files := self.pool.edited_libraries()):
             return files
@@ -225,11 +192,15 @@ class Run:
     def _changes_to_examples(self, result: Result) -> list[str]:
         file = self._example_files.get((result.solver, result.puzzle, result.part))
         stamps = [each for example in self.examples_of(result) for each in example.stamps]
-        return self.changed([file, *stamps] if file else stamps)
+        return self.pool.changed([file, *stamps] if file else stamps)
 
     def _stamped(self, job: Job) -> Job:
-        own = [stamp(job.program.path)] if job.program.path else []
-        job = job._replace(stamps=job.stamps.union(own, self.context.stamps))
+        files = job.program.files
+        if job.program.commands:
+            from ..workspace.sources import sources_of
+
+            files += sources_of(job.program)
+        job = job._replace(stamps=job.stamps.union(map(stamp, files), self.context.stamps))
         self.stamps |= job.stamps
         return job
 
@@ -239,14 +210,6 @@ class Run:
         if self.tick:
             self.tick(workers)
 
-    def _explain_missing_input(self, programs: list[Program]) -> None:
-        warn = self.context.listener.warning
-        if not self.results:
-            path = programs[0].examples_path if len(programs) == 1 else None
-            warn("There are no examples to run." + (f" Add them to {path.name}." if path else ""))
-        if not self.request.examples_only:
-            warn(HOW_TO_LOG_IN if self.results else str(NoAccount()))
 
-
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

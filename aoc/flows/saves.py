@@ -40,12 +40,12 @@ class Saves:
 
     def _changed(self) -> list[str]:
         if sys.platform != "win32":
-            return self._run.changed(self._run.stamps)
+            return self._run.pool.changed(self._run.stamps)
         # An editor cannot replace a file while we have it open, so we seldom open an untouched one.
         if time.monotonic() - self._all_read_at > _READ_ALL_EVERY:
             self._unchanged, self._all_read_at = set(), time.monotonic()
         states = {(each, _state(each[0])) for each in self._run.stamps}
-        if not (changed := self._run.changed(each for each, _ in states - self._unchanged)):
+        if not (changed := self._run.pool.changed(each for each, _ in states - self._unchanged)):
             self._unchanged = states
         return changed
 

@@ -10,19 +10,16 @@ from ..model.files import shown
 from ..model.puzzle import PART_NAMES, Puzzle
 from ..model.result import Guess, Result
 from ..model.verdict import Ruling, Verdict
-from ..plugins.builtin import add_part_two_examples
 from ..site import submit
 from ..site.accounts import Account
 from ..site.cache import cache_of
 from ..site.submit import AlreadySolved, HeldBack, LockedOut, Refused
 from .countdown import count_down
+from .doubts import doubt_about
 from .run import Run
+from .solve import solve_again
 
 MOST_TRIES = 3  # after "too soon", which judges nothing, or after a change
-_UNCHECKED_READING = (
-    "the solution printed this answer or passed it to aocd, and no example has shown "
-    "that it is the right value"
-)
 
 
 class Outdated(Refused):
@@ -60,7 +57,7 @@ class Sender:
         except Refused as refusal:
             self._listener.warning(str(refusal))
             return None
-        return Offer(result, needs_force=False, is_sure=not self._doubt(result))
+        return Offer(result, needs_force=False, is_sure=not doubt_about(self._run, result))
 
     def send(self, result: Result, *, force: bool) -> Result:
         """Gives the result as it now stands, or raises `Refused` or `SiteError`."""
@@ -89,7 +86,7 @@ class Sender:
         for tries_left in range(MOST_TRIES, -1, -1):
             try:
                 self._require_current(result)
-                if not (ask or force) and (doubt := self._doubt(result)):
+                if not (ask or force) and (doubt := doubt_about(self._run, result)):
                     if not self._listener.can_ask():
                         raise Refused(f"Not sent: {doubt}, or use --force.")
                     ask, approved = True, None
@@ -105,7 +102,7 @@ class Sender:
                     raise
                 part = PART_NAMES[result.part]
                 self._listener.warning(f"{outdated.news}, so {part} is checked again.")
-                result = self._run.run_again(result)
+                result = solve_again(self._run, result)
         return None
 
     def claim_last_star(self, year: int) -> None:
@@ -114,17 +111,6 @@ class Sender:
                 self._listener.last_star(year, verdict)
         except (SiteError, Refused) as error:
             self._listener.warning(f"The last star of {year} was not checked. {error}")
-
-    def _doubt(self, result: Result) -> str:
-        """Why the answer needs a question, and what helps. A printed one may be a debug line."""
-        if result.doubt:
-            return f"{result.doubt}. Run it in a terminal to be asked"
-        examples = self._run.examples_of(result)
-        if result.reading in ("", *(each.reading for each in examples if each.status == "right")):
-            return ""
-        if any(each.misses_its_answer for each in examples):
-            return f"{_UNCHECKED_READING}. Make this part's example pass"
-        return f"{_UNCHECKED_READING}. Add an example for this part"
 
     def _is_wanted(self, result: Result, force: bool) -> bool:
         if not ((offer := self.offer(result, force=force)) and result.answer):
@@ -153,10 +139,8 @@ class Sender:
                 return verdict
 
     def _require_current(self, result: Result) -> None:
-        workspace = self._context.workspace
-        if workspace and result.part == 2 and cache_of(self._site.account).page(result.puzzle, 1):
-            # However the first star came, the examples that it brought must have been run.
-            add_part_two_examples(workspace, result.puzzle, self._site)
+        if result.part == 2:
+            self._run.add_part_two_examples(result.solver, result.puzzle, self._site.account)
         if changes := self._run.changes_under(result):
             raise Outdated(changes)
 
@@ -166,7 +150,9 @@ class Sender:
         answers = frozenset(example.expected for example in examples if example.expected)
         if result.is_typed:  # code that is not written yet says nothing about such an answer
             examples = [example for example in examples if example.failed]
-        return Guess(result.puzzle, result.part, result.answer, tuple(examples), answers)
+        return Guess(
+            result.puzzle, result.part, result.answer, tuple(examples), answers, result.objection
+        )
 
     def _objections(self, guess: Guess) -> list[str]:
         return [reason for reason in self._context.hook.aoc_check_answer(guess=guess) if reason]
@@ -223,7 +209,7 @@ def _send_in_order(run: Run, sender: Sender, results: list[Result], *, ask: bool
             return False
         except Refused as refusal:
             listener.error(f"{result.puzzle}, {PART_NAMES[result.part]}. {refusal}")
-            sent = next(r for r in run.results if r.subject == result.subject)
+            sent = run.current(result)
             run.keep(sent._replace(note=str(refusal)))
         is_fine &= not sent or sent.status == "right"
         if not sent or sent.expected is None:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
 
+from ..kinds.ways import run_jobs
 from ..model.errors import StorageError
 from ..model.puzzle import PART_KEYS, PART_NAMES
 from ..model.result import Answer, Result
 from ..running.jobs import Job
-from ..running.runner import run_jobs
 from ..running.worker.messages import Options
 from ..running.worker.pool import Pool
 from ..site.storage import load_json, lock, save_json, state_dir

@@ -7,20 +7,23 @@ from typing import Protocol
 
 from bs4 import Tag
 
+from ..kinds.ways import get_ready
 from ..model.errors import AocError
 from ..model.program import WORKSPACE, Program
 from ..model.result import Result
 from ..model.units import clock
 from ..running.jobs import Job
 from ..running.runner import Interrupted
-from ..running.worker.pool import Pool, Worker
+from ..running.worker.pool import Pool
+from ..running.worker.worker import Worker
 from ..site import pages
 from ..site.cache import cache_of
 from ..site.lockout import Lockout
 from .context import Context
 from .events import Listener
-from .run import HOW_TO_LOG_IN, Parts, Request, Run
+from .run import Parts, Request, Run
 from .saves import Saves
+from .solve import check_guesses, compare_with_main_blocks, how_to_log_in, needs_second_opinion
 from .start import start_day
 from .submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
 
@@ -68,6 +71,8 @@ class Watch:
         self._path: Path | None = None  # the day's file, beside which the page's examples go
         if self._solver != WORKSPACE and not context.catalog.runnable(WORKSPACE, self._puzzle):
             self._path = context.catalog.program(self._solver, self._puzzle).path
+        self._program: Program | None = None
+        self._uncompared: tuple[Result, float] | None = None  # since when its main block runs
         self._parts_shown = 0
         self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
         self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
@@ -131,10 +136,9 @@ class Watch:
             self._undecided_since = time.monotonic()
             for part in parts[1:]:
                 self._solve_parts(program, (part,), is_wanted, quiet=part in solved)
-        has_input = self._account or any(result.source != "example" for result in run.results)
+        has_input = self._account or any(result.source == "personal" for result in run.results)
         if not (has_input or run.request.examples_only):
-            self._screen.warning(HOW_TO_LOG_IN)
-        run.written_before.clear()
+            self._screen.warning(how_to_log_in(run.results))
         if not self._is_decided:
             self._decide()
 
@@ -147,8 +151,8 @@ class Watch:
             candidates = self._context.catalog.candidates(self._solver, self._puzzle)
             paths = [self._path, *(each.path for each in candidates)]
             self._saves = Saves(self._run, [path for path in paths if path])
-        program = self._context.catalog.program(self._solver, self._puzzle)
-        self._run.pool.prepare(_PROCESSES, program)
+        program = self._program = self._context.catalog.program(self._solver, self._puzzle)
+        get_ready(self._run.pool, _PROCESSES, program)
         self._path = program.path if self._solver == WORKSPACE else self._path
         return program
 
@@ -168,7 +172,20 @@ class Watch:
             parts = tuple(part for part in parts if part not in failing)
         if parts and not is_input_wanted:
             self._run_jobs(run.input_jobs(program, parts), quiet or self._is_input_waiting)
-        run.check_guesses(program, parts)
+        check_guesses(run, program, parts)
+        self._get_second_opinion()
+
+    def _get_second_opinion(self) -> None:
+        """While a slow main block runs, `f` sends the answer without waiting for it."""
+        for result in self._run.results:
+            if needs_second_opinion(self._run, result):
+                is_open = (result.source, result.part) == ("personal", self._open_part)
+                self._uncompared = (result, time.monotonic()) if is_open else None
+                try:
+                    compare_with_main_blocks(self._run, [result])
+                finally:
+                    self._uncompared = None
+                self._offer = None if is_open else self._offer
 
     def _run_jobs(self, jobs: list[Job], quiet: bool) -> list[Result]:
         self._screen.take_keyboard()
@@ -182,6 +199,9 @@ class Watch:
         if self._is_keyboard_lent:
             self._is_keyboard_lent = False
             self._screen.take_keyboard()
+        if self._uncompared and time.monotonic() - self._uncompared[1] > _SLOW_PART:
+            self._uncompared, self._offer = None, self._make_offer()
+            self._screen.keys(self._offer, is_input_waiting=False)
         if self._undecided_since and time.monotonic() - self._undecided_since > _SLOW_PART:
             self._decide()
             if self._offer:
@@ -216,7 +236,8 @@ class Watch:
         self._screen.take_keyboard()
         self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
         with suppress(AocError):  # the run has said what is wrong with its Python
-            self._run.pool.prepare(_PROCESSES)
+            if self._program:
+                get_ready(self._run.pool, _PROCESSES, self._program)
         locked_until = Lockout(cache_of(self._account).owner).locked_until
         while True:
             self._look(_KEY_WAIT)

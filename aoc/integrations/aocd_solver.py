@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ..flows.context import Context
 from ..flows.look_up import look_up_offline
+from ..kinds.ways import run_jobs
 from ..model.errors import AocError
 from ..model.puzzle import Puzzle
 from ..output.report import Report
 from ..running.jobs import Job
-from ..running.runner import run_jobs
 from ..running.worker.messages import Options
 
 

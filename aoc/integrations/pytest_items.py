@@ -7,14 +7,16 @@ from typing import Any
 
 import pytest
 
+from ..examples.jobs import example_jobs
 from ..examples.reader import read_examples
 from ..flows.look_up import look_up_offline
+from ..flows.plan import personal_job
+from ..kinds.ways import run_jobs
 from ..model.errors import AocError
 from ..model.program import WORKSPACE, Program
 from ..model.puzzle import FIRST_YEAR, PART_KEYS, Puzzle
 from ..output.terminal import plain
-from ..running.jobs import Job, example_jobs, personal_job
-from ..running.runner import run_jobs
+from ..running.jobs import Job
 from ..running.worker.messages import Options
 from ..running.worker.pool import Pool
 from ..site.accounts import EVERY, select_accounts
@@ -50,13 +52,12 @@ def _may_be_a_days(path: Path, root: Path) -> bool:
 
 
 def _solutions_by_file(workspace: Workspace) -> dict[Path | None, list[Program]]:
-    catalog, found = Catalog(own_solutions(workspace)), defaultdict(list)
-    with catalog.shapes.remembered(workspace.root):
-        for solver in catalog.solvers:
-            for puzzle in catalog.puzzles(solver):
-                for program in catalog.runnable(solver, puzzle):
-                    found[program.path].append(program)
-                    found[program.examples_path].append(program)
+    catalog, found = Catalog(own_solutions(workspace), workspace), defaultdict(list)
+    for solver in catalog.solvers:
+        for puzzle in catalog.puzzles(solver):
+            for program in catalog.runnable(solver, puzzle):
+                found[program.path].append(program)
+                found[program.examples_path].append(program)
     return found
 
 

@@ -1,5 +1,5 @@
-"""One module for each kind of solution.
+"""The kinds of solution: telling them apart, running each, and reading what it prints.
 
-Each has `run(job, process)`, which is called in a worker and yields an outcome for each of the
-job's parts. If it raises, the parts that are left get the error; if it ends, they are unsolved.
+`ways.py` decides how a job is run. A worker then calls `run(job, process)` of the module that it
+chose, which yields an outcome for each part. If that raises, the parts that are left get the error.
 """

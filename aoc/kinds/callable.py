@@ -19,10 +19,11 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     # Such a solver often imports a module that solves the day as it loads. That is no library.
     process.tracker.fresh_packages.add(getattr(solve, "package", ""))
     process.tracker.follows_late_imports = False
-    os.chdir(process.input_file(job.text).parent)
+    text = job.text.rstrip("\n")
+    os.chdir(os.path.dirname(process.channel.write_input(text)))
     started = perf_counter()
-    with Delivery(job, process), process.profiled():
-        answers = dict(zip((1, 2), solve(year=year, day=day, data=job.text), strict=True))
+    with Delivery(process.channel, process.tracker), process.profiled():
+        answers = dict(zip((1, 2), solve(year=year, day=day, data=text), strict=True))
     seconds = perf_counter() - started
     for part in job.parts:
         yield answered(part, answers[part], seconds if part == job.parts[0] else 0.0)

@@ -1,78 +1,68 @@
 """A program that a `[solvers.NAME]` table builds and runs. It prints its answers."""
 
-import hashlib
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from time import perf_counter
+from typing import Any
+from zlib import crc32
 
 from ..model.errors import AocError
 from ..model.program import split_command
-from ..model.stamps import stamp
 from ..running.jobs import Job
-from ..running.worker.messages import Outcome, Printed
+from ..running.worker.crashes import ending_of
+from ..running.worker.messages import Outcome
+from ..running.worker.offline import CLOSED_PROXY
 from ..running.worker.process import Process
-from .printed import Line, read_lines
 
-_FIRST_LINES = 20  # after each of which the runner is told, in case the program never ends
-_LAST_LINES = 200
-_LONGEST_LINE = 2**16
 _LONGEST_REPORT = 10_000
 
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:
-    program, commands = job.program, job.program.commands
-    assert commands and program.path
+    program, commands, channel = job.program, job.program.commands, process.channel
+    assert commands and program.path and program.root
     if process.options.action != "solve":
         raise AocError(f"The {program.solver} solver is a command, which aoc can only run.")
-    sources = _sources_beside(program.path)
-    for path in sources:
-        process.tracker.note(str(path))
-    state = program.solver, program.path, [stamp(path) for path in sources]
-    version = hashlib.sha256(repr(state).encode()).hexdigest()
-    out = Path(process.build_folder, version[:16] + ".exe" * (sys.platform == "win32"))
-    data = f"{job.text}\n"
-    values: dict[str, object] = {
-        "file": program.path,
-        "out": out,
-        "input": process.input_file(data),
-    }
-    values |= program.puzzle._asdict()
-    os.chdir(program.root or ".")
+    out = Path(
+        channel.folder,
+        f"{crc32(ascii(program[:3]).encode()):x}",
+        "out" + ".exe" * (sys.platform == "win32"),
+    )
+    out.parent.mkdir(exist_ok=True)
+    given = Path(channel.write_input(job.text))
+    values = program.puzzle._asdict() | {"file": program.path, "out": out, "input": given}
+    channel.note("started a program")
+    os.chdir(program.root)
     if commands.build and (errors := _build_once(_words(commands.build, values), out, process)):
         yield from (Outcome(part, error="the build failed", traceback=errors) for part in job.parts)
         return
-    if job.params:
-        os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
-    started, stdin = perf_counter(), _Feed(data.encode())
-    with _start(_words(commands.run, values), stdin=stdin.pipe) as child:
-        lines = _follow(child, process)
-    seconds = {job.parts[0]: perf_counter() - started}
-    has_input = stdin.was_read() or "{input}" in commands.run
-    printout = read_lines(lines if has_input else [], is_complete=child.returncode == 0)
-    process.send(Printed(tuple(printout._replace(seconds=seconds))))
+    os.environ.update(CLOSED_PROXY, AOCD_EXTRA=json.dumps(job.params, default=str))
+    words = _words(commands.run, values)
+    process.counts_prints = lambda: True
+    started, stdin = perf_counter(), _Feed(job.text.encode())
+    with _start(words, stdin=stdin.pipe, stderr=subprocess.PIPE) as child:
+        errors_thread = Thread(target=_relay, args=(child.stderr, sys.stderr))
+        errors_thread.start()
+        _relay(child.stdout, sys.stdout)
+        errors_thread.join()
+    seconds = perf_counter() - started
+    if stdin.was_read():
+        channel.note("read")
     if child.returncode:
-        raise AocError(f"the command ended with status {child.returncode}")
-    if not has_input:
-        raise AocError(
-            "it never read the input, so its answer would not be for this one. "
-            "Have it read standard input, or pass it {input} in its `run` setting."
-        )
+        raise AocError(f"the command {ending_of(child.returncode)}")
+    yield Outcome(job.parts[0], seconds=seconds)
 
 
-def _sources_beside(file: Path) -> list[Path]:
-    """Those that it may include. What a build writes there has other endings."""
-    endings = file.suffix, ".h", ".hpp"
-    beside = (each for each in file.parent.iterdir() if each.suffix and each.suffix in endings)
-    return sorted({file, *beside})
+def _relay(source: Any, target: Any) -> None:
+    while text := source.readline(2**16):
+        target.write(text)
 
 
 def _words(command: str, values: dict[str, object]) -> list[str]:
@@ -112,7 +102,6 @@ def _build_once(words: list[str], out: Path, process: Process) -> str:
 
     process.stop_timer()
     report = out.with_suffix(".errors")
-    process.tracker.note(str(report), is_written=True)
     with FileLock(out.with_suffix(".lock")):
         if not report.exists():
             with _start(words, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT) as compiler:
@@ -121,19 +110,6 @@ def _build_once(words: list[str], out: Path, process: Process) -> str:
             report.write_text(errors if compiler.returncode else "", encoding="utf-8")
     process.start_timer()
     return report.read_text(encoding="utf-8")
-
-
-def _follow(program: "subprocess.Popen[str]", process: Process) -> list[Line]:
-    assert program.stdout
-    first, last = list[Line](), deque[Line](maxlen=_LAST_LINES)
-    while text := program.stdout.readline(_LONGEST_LINE):
-        sys.stdout.write(text)
-        if len(first) < _FIRST_LINES:
-            first.append(Line(text.rstrip("\n")))
-            process.send(Printed(tuple(read_lines(first, is_complete=False))))
-        else:
-            last.append(Line(text.rstrip("\n")))
-    return [*first, *last]
 
 
 class _Feed:

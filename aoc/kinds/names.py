@@ -1,13 +1,11 @@
-"""What people call their functions and their samples."""
+"""What people call their functions, and their samples."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 SAMPLE_WORDS = r"(?i)(?<!la)(?<!con)(?<!shor)(?<!fas)(?<!grea)test|sample|example|demo(?![a-z])"
-FILE_PARAMETERS = ("filename", "file_name", "filepath", "file_path", "fname", "input_path")
 PARSERS = ("parse", "parse_data", "parse_input")
-ENTRIES = ("main", "run")
-SOLVERS = ("solve", "solution", "solver", "compute", *ENTRIES)  # one function for the day
+SOLVERS = ("solve", "solution", "solver", "compute", "main", "run")  # one function for the day
 
 # Where a file has several names for a part, the first of these wins.
 USUAL_NAMES = {
@@ -40,3 +38,13 @@ def part_names(names: Iterable[str]) -> dict[int, str]:
             family.setdefault(1 if match[number] in FIRST_PART else 2, name)
     fitting = [each for each in families.values() if found.items() <= each.items()]
     return max(fitting, key=len, default=found)
+
+
+def solver_class(classes: Mapping[str, Iterable[str]]) -> str | None:
+    """The last class with part methods, or else one called like `Solution` that has `solve`."""
+    found = [name for name, methods in classes.items() if part_names(methods)] or [
+        name
+        for name, methods in classes.items()
+        if "solve" in methods and re.match(r"(?i)sol|day|puzzle", name)
+    ]
+    return found[-1] if found else None

@@ -1,123 +1,60 @@
-"""What a Python file holds, from its syntax tree. Nothing is imported."""
+"""The names that a Python file defines, and whether it runs anything itself.
 
-import ast
+The file may be for a newer Python than ours, so it is not parsed. Its statements are told apart by
+their first words, once strings and comments are out of the way. No function's body is looked at.
+"""
+
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from typing import NamedTuple
 
-from .names import SOLVERS, part_names
-
-
-class Outline:
-    """Most questions look at top-level statements only, since a walk of the tree is slow."""
-
-    def __init__(self, source: bytes, filename: str = "<day>") -> None:
-        self.source, self.text = source, source.decode(errors="replace")
-        self.tree = ast.parse(source, filename)
-        self.functions = functions_in(self.tree)
-        self.classes = [node for node in self.tree.body if isinstance(node, ast.ClassDef)]
-
-    def mentions(self, *words: str) -> bool:
-        """A quick look, to spare a walk that would find nothing."""
-        return any(word in self.text for word in words)
-
-    @cached_property
-    def parts(self) -> dict[int, str]:
-        """The part functions that the file defines, imports or assigns."""
-        return part_names([*self.functions, *self._other_functions()])
-
-    def _other_functions(self) -> Iterator[str]:
-        for node in self.tree.body:
-            if isinstance(node, ast.ImportFrom):
-                names = (alias.asname or alias.name for alias in node.names)
-                yield from (name for name in names if not name[0].isupper())  # a class
-            elif isinstance(node, ast.Assign):
-                for name in map(name_of, node.targets):
-                    if part_names([name]) and self._is_function(name, node.value):
-                        yield name
-
-    def _is_function(self, name: str, value: ast.expr) -> bool:
-        if isinstance(value, ast.Lambda) or name_of(value) in self.functions:
-            return True
-        # `part_one = make(1)` is a function, but `part1 = sum(scores)` goes on to be printed.
-        called = [call.func for call in self.calls]
-        is_used = any(node.id == name and node not in called for node in self.names_read)
-        return isinstance(value, ast.Call) and not is_used
-
-    @cached_property
-    def solver_class(self) -> ast.ClassDef | None:
-        """The one class with part methods, or else the one called like `Solution` that solves."""
-        found = [each for each in self.classes if part_names(functions_in(each))] or [
-            each
-            for each in self.classes
-            if "solve" in functions_in(each) and re.match(r"(?i)sol|day|puzzle", each.name)
-        ]
-        return found[-1] if found else None
-
-    @cached_property
-    def solver(self) -> ast.FunctionDef | None:
-        return next((self.functions[name] for name in SOLVERS if name in self.functions), None)
-
-    @cached_property
-    def actions(self) -> list[ast.stmt]:
-        """The top-level statements that do something besides setting the file up."""
-        return [node for node in self.tree.body if _acts(node)]
-
-    @cached_property
-    def calls(self) -> list[ast.Call]:
-        return [node for node in self.nodes if isinstance(node, ast.Call)]
-
-    @cached_property
-    def names_read(self) -> list[ast.Name]:
-        return [n for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
-
-    @cached_property
-    def nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self.tree))
+_STRING_OR_COMMENT = "|".join(
+    [
+        *(
+            rf"{quote * 3}(?:[^\\{quote}]++|\\.|{quote}(?!{quote * 2}))*+{quote * 3}"
+            for quote in "\"'"
+        ),
+        *(rf"{quote}(?:[^\\{quote}\n]++|\\.)*+{quote}" for quote in "\"'"),
+        r"#[^\n]*",
+        r"\\\n",
+    ]
+)
+_SETS_UP = (
+    r"[@)\]}]|(?:assert|del|type|pass|lazy|async def|else|except)\b|sys\.(?:set|path)|\w*\s*$"
+)
 
 
-def functions_in(scope: ast.Module | ast.ClassDef) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in scope.body if isinstance(node, ast.FunctionDef)}
+class Outline(NamedTuple):
+    functions: dict[str, list[str]]  # each with the names of its parameters
+    classes: dict[str, dict[str, list[str]]]  # each with its methods
+    other_names: list[str]  # imported or assigned, so they may be functions too
+    runs_itself: bool
 
 
-def name_of(node: ast.AST | None) -> str:
-    """The last name of `name` or `some.name`, and nothing for any other expression."""
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
+def outline_of(source: str) -> Outline:
+    found, runs_itself = Outline({}, {}, [], False), False
+    code = re.sub(_STRING_OR_COMMENT, " ", source, flags=re.DOTALL)
+    for statement in re.split(r"\n(?=[^\s)\]}])", code):
+        if statement.startswith("def "):
+            found.functions.update(_functions_in(statement, indent=""))
+        elif named := re.match(r"class\s+(\w+)", statement):
+            indent = re.search(r"\n([ \t]+)(?:def |@)", statement)
+            found.classes[named[1]] = _functions_in(statement, indent[1]) if indent else {}
+        else:
+            for simple in statement.split(";"):
+                names = _names_bound_by(simple.strip())
+                found.other_names.extend(names)
+                runs_itself |= not (names or re.match(_SETS_UP, simple.strip()))
+    return found._replace(runs_itself=runs_itself)
 
 
-def parameters_of(function: ast.FunctionDef) -> list[ast.arg]:
-    positional = function.args.posonlyargs + function.args.args
-    return [each for each in positional if each.arg not in ("self", "cls")]
+def _functions_in(code: str, indent: str) -> dict[str, list[str]]:
+    headers = re.findall(rf"(?ms)^{indent}def\s+(\w+)[^(]*(\(.*?\))\s*(?:->|:)", code)
+    return {name: re.findall(r"[(,][\s*]*(\w+)", parameters) for name, parameters in headers}
 
 
-def count_required(function: ast.FunctionDef) -> int:
-    return len(parameters_of(function)) - len(function.args.defaults)
-
-
-def gives_something(function: ast.FunctionDef) -> bool:
-    if isinstance(function.body[-1], ast.Return | ast.Raise):
-        return True
-    return any(
-        isinstance(node, ast.Yield | ast.YieldFrom) or (isinstance(node, ast.Return) and node.value)
-        for node in ast.walk(function)
-    )
-
-
-def is_main_block(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and "__name__" in map(name_of, ast.walk(node.test))
-
-
-def _acts(node: ast.stmt) -> bool:
-    match node:
-        case ast.Expr(ast.Call(function)):
-            return not ast.unparse(function).startswith(("sys.path", "sys.set", "logging.basic"))
-        case ast.Expr(ast.Constant()):
-            return False
-        case ast.Assign([ast.Attribute(attr=name)]):
-            return name.startswith("answer")  # how aocd's `Puzzle` submits
-        case ast.If() | ast.Try() | ast.With() | ast.For() | ast.While():
-            inner = (each for each in ast.walk(node) if isinstance(each, ast.Expr | ast.Assign))
-            return is_main_block(node) or any(map(_acts, inner))
-    return isinstance(node, ast.Expr | ast.Assert)
+def _names_bound_by(statement: str) -> list[str]:
+    if imported := re.match(r"(?s)(?:from\s+\S+\s+)?import\b(.*)", statement):
+        return re.findall(r"[\w*]+", imported[1])
+    assigned = re.match(r"(\w+\s*(?=:[^=\n]+=)|(?:[\w, ()*]+=(?!=))+)", statement)
+    is_a_call = re.match(r"\w+\s*\(|(?:if|for|while|with|try)\b", statement)  # with `key=`
+    return re.findall(r"\w+", assigned[1]) if assigned and not is_a_call else []

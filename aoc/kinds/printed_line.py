@@ -1,7 +1,7 @@
 """The label and the value in one printed line."""
 
 import re
-from functools import lru_cache
+from typing import NamedTuple
 
 from .names import FIRST_PART
 
@@ -14,95 +14,102 @@ LABEL = r"""(?ix) (?<![a-z]) (?:
 
 # These count only where both parts have one, since a sentence may open with "first" anyway.
 WEAK_LABEL = r"""(?ix)
-    ^ [\s*\#>(\[-]* (?: \d\d?[.-] | \d\d?(?=[ab]) )? ([12ab]) (?: [:)\]] | \.\s | \s+[-=:] )  # 1)
+    ^ [\s*\#>(\[-]* (?: \d\d?[.-] | \d\d?(?=[ab]) )? ([12ab]) (?= [:)\]] | \.\s | \s+[-=:] )  # 1)
     | (?<![a-z]) (?: ans[a-z]* | sol[a-z]* | res[a-z]* | task | puzzle | problem | level
         | challenge | question | sum | total | score | teil | partie | parte | dee?l | [qs] )
-        [ _\#-]* ( [12ab] | one | two ) \s* (?: [:=)] | is\b )  # Answer 1:
-    | ^ \W* (?: task | puzzle | problem | level ) \s ([12]) \W* $  # a heading
+        [ _\#-]* ( [12ab] | one | two ) (?= \s* (?: [:=)] | is\b | \W*$ ) )  # Answer 1:
     | \b ( first | second | silver | gold ) \b"""
 
-MEASUREMENT = r"""(?ix)
-    \d [\d.,]* (?:e-?\d+)? \s?
-        (?: [mnuµμ]?s | m?secs? | (?:milli|micro|nano)?seconds? | [km]i?b | % ) (?!\w)
-    | (?: (?<![a-z]) time (?:\staken)? | runtime | elapsed | took | duration )
-        [\s:=]+ [\d.]+ (?:e-?\d+)? \s? \w*
-    | \d+ \s (?: loops | runs ) \b
-    | \d+:\d\d:\d\d (?:[.,:]\d+)?"""
+TIMING = r"""(?ix) [(\[]? (?: (?: in | took | after ) \s )? (?:
+    (?: (?<![a-z]) time (?:\staken)? | runtime | elapsed | took | duration )
+        [\s:=]+ [\d.:]+ (?:e-?\d+)? \s? [^\W\d]*
+    | (?<![\w.]) \d [\d.,]* (?:e-?\d+)? \s?
+        (?: [mnuµμ]?s | m?secs? | (?:milli|micro|nano)?seconds? | [km]i?b | %
+        | loops | runs ) (?!\w)
+    | \d+:\d\d:\d\d (?:[.,:]\d+)?
+) [)\]]?"""
 
 _ASIDE = r"""(?ix)
     \d{4}-\d\d-\d\d
     | (?: aoc | code | year ) \W{0,2} 20\d\d
-    | (?:20\d\d\W+)? day [ _\#-]* \d\d? (?!\d)
-    | \S* \. (?: txt | in | py ) \b (?: [:(] \d+ \)? (?=[:\s]) )?  # a file, as a logger names it"""
+    | (?:20\d\d\W+)? (?<![a-z]) day [ _\#-]* \d\d? (?!\d)
+    | \S* \. (?: txt | in | py ) \b (?: [:(] \d+ \)? (?=[:\s]) )?  # a file, as a logger names it
+    | (?<=\S) \s+ \( [^()]* \) $  # a remark, such as the expected answer"""
 
-_COLOUR = r"\x1b\[[0-9;?]*[A-Za-z]"
-_NUMBER = r"(?<![\w.])-?\d+(?:,\d+)*(?:\.\d+)?(?:e[-+]?\d+)?(?!\w|\.\d)"
-_PAIR = r"[(\[]?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')[)\]]?"
+_NUMBER = r"(?<![^\s:=(\[*'\"])-?\d+(?:,\d+)*(?:\.\d+)?(?:e[-+]?\d+)?(?=[.,;:!)\]*'\"]*(?:\s|$))"
+_PAIR = r"\(?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')\)?"
 _COLLECTION = r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d"
-_INTRODUCTIONS = (r"(?::|\bis|\bare|->|=>| =)[\s*]*$", r"=$")  # the surer first
-_STATUS_WORD = r"(?i)done|ok|start\w*|end|finished|passed|failed|true|false|none|todo|n|\w+ing"
+_INTRODUCTION = r"(?:^|:|\bis\b|\bare\b|->|=>|\s[=-]\s)[\s*]*"
+_NO_ANSWER = r"(?i)done|ok|start\w*|end|finished|passed|failed|true|false|none|null|todo|tbd|n/?a?"
 
 
-@lru_cache(maxsize=1000)
-def tidy(text: str) -> str:
+class Found(NamedTuple):
+    """An empty text stands for several numbers, any of which may be the answer."""
+
+    part: int | None
+    texts: list[str]  # none, one, or a bare pair
+    is_plain: bool = False  # whether the value ends the line, after a colon or the like
+
+
+def tidy(line: str) -> str:
     """The line without what holds a number and is never an answer."""
-    text = re.sub(_COLOUR, "", text).rpartition("\r")[2]
-    text = re.sub(r"np\.\w+\((.*?)\)", r"\1", text)
-    text = re.sub(r"(?<=\d)_(?=\d{3}(?!\d))", "", text)
-    text = re.sub(r"(?<=\w)\(.*\)(?=\s*(?:=|->) )", "", text)  # a call, shown with its value
-    return re.sub(_ASIDE, " ", re.sub(MEASUREMENT, " ", text)).strip()
+    line = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", line).rstrip().rpartition("\r")[2]
+    line = re.sub(r"(?<=\w)\(.*\)(?=\s*(?:=|->) )", "", line)  # a call, shown with its value
+    line = re.sub(r"\b(?:np\.\w+|Some|Ok)\((.*?)\)", r"\1", line)
+    line = re.sub(r"(?<=\d)_(?=\d{3}(?!\d))|(?<=\s\d)n$|(?<=\d\d)n$", "", line)  # 1_000 and 70n
+    if (label := re.search(LABEL, line)) and re.fullmatch(
+        r":\s*\d+ seconds?\.?", line[label.end() :]
+    ):
+        return line.rpartition(" ")[0]  # there it is the answer's unit
+    return re.sub(_ASIDE, " ", re.sub(TIMING, " ", line).strip()).strip(" \t,;|")
 
 
 def part_of(label: re.Match[str]) -> int:
     return 1 if label[label.lastindex or 0].lower() in FIRST_PART else 2
 
 
-@lru_cache(maxsize=1000)
-def labelled_values(text: str, label_pattern: str) -> list[tuple[int | None, list[str]]]:
-    """The values in a tidy line, by the part that each is labelled with."""
-    labels = list(re.finditer(label_pattern, text))
-    if len(set(map(part_of, labels))) == 2:
-        ends = [label.start() for label in labels[1:]] + [len(text)]
-        return [
-            (part_of(label), values(f": {text[label.end() : end].rstrip(' ,;|')}"))
-            for label, end in zip(labels, ends, strict=True)
-        ]
-    if labels:
-        return [(part_of(labels[0]), values(re.sub(label_pattern, _colon_of, text)))]
-    return [(None, values(re.sub(WEAK_LABEL, _colon_of, text)))]
+def read_line(line: str, label_pattern: str) -> list[Found]:
+    """What a tidy line says. It may have a value for each part."""
+    labels = list(re.finditer(label_pattern, line))
+    if not labels:
+        return [_read(None, line)]
+    if len(set(map(part_of, labels))) == 1:
+        before, after = line[: labels[0].start()], line[labels[0].end() :]
+        is_value_after = re.search(r"\w", after)
+        return [_read(part_of(labels[0]), after if is_value_after else before + "  ")]
+    ends = [label.start() for label in labels[1:]] + [len(line)]
+    return [
+        _read(part_of(label), line[label.end() : end].rstrip(" ,;|"))
+        for label, end in zip(labels, ends, strict=True)
+    ]
 
 
-def _colon_of(label: re.Match[str]) -> str:
-    return " : " if re.search(r"(?:[:=)]|is)$", label[0]) else " "
-
-
-def values(text: str) -> list[str]:
-    """None, one or a bare pair. An empty one stands for several numbers, any of which may be it."""
+def _read(part: int | None, text: str) -> Found:
+    text = re.sub(r"^(?:[\s)\]*>]|\.\s)*(?:=\s*)?", "", text) if part else text
     if pair := re.fullmatch(_PAIR, text.strip(" \t:=*>|!.")):
-        return [value.strip("'") for value in pair.groups()]
-    text = re.sub(r"(?<=\d) +\([^()]*\)$", "", text)  # a remark, such as the expected answer
+        return Found(part, [""] if part else [value.strip("'") for value in pair.groups()])
     if re.search(_COLLECTION, text):
-        return []
+        return Found(part, [])
     numbers = list(re.finditer(_NUMBER, text))
-    if (word := _last_word(text)) and (not numbers or "," in word):
-        return [word]
+    introduced = [
+        each for each in numbers if re.search(f"(?!^){_INTRODUCTION}$", text[: each.start()])
+    ]
+    last = re.search(rf"{_INTRODUCTION}['\"]?(-?\w(?:[\w,=-]|\.(?=\d))*)['\"*.!]?\**$", text)
+    if last and len(introduced) < 2 and _may_be_an_answer(last[1], text, is_labelled=bool(part)):
+        return Found(part, [last[1]], is_plain=True)
     if len(numbers) > 1 and not re.search(r"[A-Za-z]", text):
-        return []
-    for sign in _INTRODUCTIONS:
-        if introduced := [each for each in numbers if re.search(sign, text[: each.start()])]:
-            numbers = introduced
-            break
-    whole = [each[0] for each in numbers if not re.search(r"\.\d*[1-9]|e", each[0])]
-    if len(whole) > 1:
-        return [""]
-    # With one comma, it may as well be a point such as 33,245.
-    return [n.replace(",", "") if re.fullmatch(r"\d{1,3}(?:,\d{3}){2,}", n) else n for n in whole]
+        return Found(part, [])
+    whole = [each[0] for each in introduced or numbers if not re.search(r"\.\d*[1-9]|e", each[0])]
+    is_with_unit = bool(re.fullmatch(rf"{_INTRODUCTION}{_NUMBER} [a-z]+\.?", text))
+    return Found(part, whole if len(whole) < 2 else [""], is_plain=is_with_unit)
 
 
-def _last_word(text: str) -> str | None:
-    """An answer in letters stands alone, or after a colon."""
-    found = re.search(r"(?:^|[:=]|\bis )\s*([\w,=-]*\w[\w,=-]*)$", text.strip())
-    if not found or re.search(r"(?:^|=)-?[\d,]+$", found[1]):
-        return None
-    word = found[1].strip("=")
-    return None if re.fullmatch(_STATUS_WORD, word) or word.istitle() or "--" in word else word
+def _may_be_an_answer(word: str, text: str, *, is_labelled: bool) -> bool:
+    if re.search(r"\.\d*[1-9]|^[A-Za-z_]\w*=", word) or re.fullmatch(_NO_ANSWER, word):
+        return False
+    if not word.isalpha():
+        return True
+    # A word after a label needs a colon. Without a label, it must not look like English.
+    if is_labelled:
+        return word != text
+    return len(set(word)) > 2 and not (word.istitle() or word.endswith("ing"))

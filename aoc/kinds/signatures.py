@@ -41,15 +41,10 @@ class Function:
             annotation = vars(module).get(annotation, annotation)  # it may name an alias
         while hasattr(annotation, "__value__"):  # what a `type` statement makes
             annotation = annotation.__value__  # type: ignore[union-attr]
+        annotation = annotation.__name__ if inspect.isclass(annotation) else annotation
         self.annotation = inspect.formatannotation(annotation).strip("'\"")
         names = {each.rpartition(".")[2] for each in self.annotation.split(" | ")}
         self.annotated_form = next((f for f, known in _ANNOTATIONS.items() if names <= known), None)
-
-    def mentions(self, name: str) -> bool:
-        """A quick look, which spares most days the parsing of their source."""
-        code = getattr(inspect.unwrap(self.function), "__code__", None)
-        nested = [each for each in code.co_consts if inspect.iscode(each)] if code else []
-        return any(name in each.co_names for each in (code, *nested) if each)
 
 
 def _parameters_of(function: Any) -> list[inspect.Parameter]:

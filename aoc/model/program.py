@@ -1,4 +1,4 @@
-"""One solver's code for one puzzle."""
+"""One solver's code for one puzzle, and how it is run."""
 
 import sys
 from collections.abc import Callable
@@ -36,34 +36,61 @@ def split_command(command: str) -> list[str]:
     return list(words)
 
 
-class Program(NamedTuple):
-    """A file at `path`, or else `solve(year=, day=, data=)`, which gives both answers."""
+class Solution(NamedTuple):
+    """What a plugin offers: a file at `path`, or a `solve(year=, day=, data=)` for both answers."""
 
     solver: str
     puzzle: Puzzle
     path: Path | None = None
     solve: Callable[..., tuple[object, object]] | None = None
-    root: Path | None = None  # the workspace that the module's imports start from
-    argument: str | None = None  # the setting of that name
-    input_file: str | None = None  # likewise
-    commands: Commands | None = None
+
+
+class Kind(NamedTuple):
+    """How a solution is run. A plugin's kind has a `source`, which runs as a script."""
+
+    name: str
+    source: str | None = None
+    parts: tuple[int, ...] = ()  # those that have a function or a method of their own
+    can_be_called: bool = False
+    must_return: bool = False  # whether what its parts print is only for debugging
+    reads_for_itself: bool = False  # whether what is called takes no input
+    runs_itself: bool = False  # whether it has a main block or other top-level code
+    reads_params: bool = False  # whether it imports aocd's `extra`
+
+    @property
+    def is_called(self) -> bool:
+        return self.name in ("functions", "class")
+
+
+class FileSettings(NamedTuple):
+    kind: str | None = None
+    argument: str | None = None
+    part: int | None = None
+    input_file: str | None = None
+
+
+class Program(NamedTuple):
+    """A solution, with all that is known about how to run it."""
+
+    solver: str
+    puzzle: Puzzle
+    path: Path | None = None
+    solve: Callable[..., tuple[object, object]] | None = None
+    kind: Kind = Kind("functions")
+    root: Path | None = None  # the workspace that its imports start from
     python: Python | None = None
-    # The catalog fills in the rest.
-    kind: str = ""  # the module in `aoc.kinds` that runs it
-    part_functions: tuple[int, ...] = ()  # the parts that have a function or method of their own
-    reads_for_itself: bool = False  # whether those are called with no input
-    called_otherwise: tuple[int, ...] = ()  # those that its main block calls in another way
-    part: int | None = None  # the one part that the file is for, by its name
+    commands: Commands | None = None
+    settings: FileSettings = FileSettings()
+    part: int | None = None  # the one part that the file is for
     second: "Program | None" = None  # part two, where it has a file of its own
     day_examples: Path | None = None  # for a variant or a command that has none of its own
 
     @property
     def gives_both_parts(self) -> bool:
         """Whether one run gives both answers, so that the parts cannot be run apart."""
-        is_called_by_part = self.part_functions and self.kind in ("functions", "class")
-        return not (self.second or is_called_by_part)
+        return not (self.second or (self.kind.parts and self.kind.is_called))
 
-    def for_part(self, part: int) -> "Solution":
+    def for_part(self, part: int) -> "Program":
         return self.second if self.second and part == 2 else self
 
     @property

@@ -16,6 +16,14 @@ class Answer(NamedTuple):
     picture: str = ""  # the block letters that `text` was read from
 
 
+class Reading(NamedTuple):
+    """How an answer was come by. Two runs were read in the same way if theirs are equal."""
+
+    name: str
+    among: int = 0  # how many values were printed, unless a label picks this one out
+    printer: str = ""  # the file and the stream that printed them
+
+
 class Result(NamedTuple):
     """One part of one solution, run on one input."""
 
@@ -37,7 +45,9 @@ class Result(NamedTuple):
     started: bool = True  # False when the day or its input could not be had
     verdict: Verdict | None = None
     guessed: bool = False  # whether its example is a guess that nothing has confirmed
-    reading: str = ""  # which printed line the answer is, if it was not returned
+    reading: Reading | None = None  # None for a value that the day's own call returned
+    objection: str = ""  # why it is held back
+    is_compared: bool = False  # with what the file's main block prints
     doubt: str = ""  # why it is not sent without a question, whatever the examples say
     stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
     is_typed: bool = False  # given to `aoc submit`, and not computed
@@ -70,4 +80,5 @@ class Guess(NamedTuple):
     answer: Answer
     examples: tuple[Result, ...] = ()  # how this part's examples went
     example_answers: frozenset[str] = frozenset()
+    objection: str = ""  # what the run itself has against it
     part_one: str | None = None  # the accepted answer, once there is one

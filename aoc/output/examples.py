@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from ..examples.jobs import example_label
 from ..model.example import Example
 from ..model.files import shown
 from ..model.puzzle import PART_NAMES
-from ..running.jobs import example_label
 from . import terminal
 
 _LINES = 3

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from ..running.worker.pool import live_workers
+from ..running.worker.worker import live_workers
 from . import terminal
 
 _shell_modes: list[Any] | None = None  # as we found them, if they are ours to change

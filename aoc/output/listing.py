@@ -18,7 +18,7 @@ def show_days(programs: list[Program]) -> None:
     width = max((len(program.solver) for program in programs), default=0)
     for program in programs:
         year, day = program.puzzle
-        about = f"{program.solver:<{width}}  {program.kind:<9}  "
+        about = f"{program.solver:<{width}}  {program.kind.name:<9}  "
         say(f"{year} day {day:>2}  ", (about, "grey"), ", ".join(map(shown, program.files)))
 
 
@@ -28,6 +28,6 @@ def show_skipped(reasons: dict[str, str]) -> None:
 
 
 def explain_kinds(programs: list[Program]) -> None:
-    for kind, count in Counter(program.kind for program in programs).most_common():
+    for kind, count in Counter(program.kind.name for program in programs).most_common():
         if kind in _HOW_IT_RUNS:
             say(f"{kind} ({count} day{'s' * (count > 1)}): {_HOW_IT_RUNS[kind]}")

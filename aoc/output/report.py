@@ -13,7 +13,7 @@ from ..model.units import clock, duration
 from ..model.verdict import Ruling, Verdict
 from ..running.jobs import Job
 from ..running.runner import Interrupted
-from ..running.worker.pool import Worker
+from ..running.worker.worker import Worker
 from ..site.accounts import DEFAULT
 from . import keyboard, terminal
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pluggy
 
-from ..model.program import Program as Solution
+from ..model.program import Kind, Solution
 from ..model.puzzle import Puzzle
 from ..model.result import Guess, Result
 from ..model.verdict import Verdict
@@ -26,6 +26,11 @@ class Command(NamedTuple):
 @hookspec
 def aoc_solvers(workspace: Workspace | None) -> Iterable[Solution] | None:
     """Offer days. Each solution names the solver that it belongs to."""
+
+
+@hookspec(firstresult=True)
+def aoc_kind(solution: Solution, workspace: Workspace | None) -> Kind | None:
+    """Say how a solution's file is run. The first result wins, and the built-in kinds come last."""
 
 
 @hookspec(firstresult=True)

@@ -9,16 +9,16 @@ from typing import Any
 import pluggy
 
 from ..model.errors import AocError, suggestion
-from ..model.program import Program
+from ..model.program import Kind, Solution
 from ..running.worker.importing import import_file
 from ..workspace.root import Workspace, is_ours
 from . import hookspecs
-from .builtin import Builtin
+from .builtin import checks, site, solvers
 from .entry_points import PLUGINS, distinctly_named
 from .hookspecs import Command
 
 LOCAL_PLUGIN = "aoc_plugins"
-_ITEM_TYPES = {"aoc_solvers": Program, "aoc_commands": Command}
+_ITEM_TYPES = {"aoc_solvers": Solution, "aoc_commands": Command}
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("aoc_")]
 
 
@@ -29,7 +29,19 @@ class Plugins(pluggy.PluginManager):
         self.has_misspelt_hook = False
         self._complain = complain
         self.add_hookspecs(hookspecs)
-        self.register(Builtin(workspace), "built-in")
+        self._disabled = set(workspace.settings.disable if workspace else ())
+        self.names: list[str] = []  # of every plugin, also those that are turned off
+        built_in = {
+            "workspace": solvers.WorkspaceDays(),
+            "bundled": solvers.BundledDays(),
+            "aocd-solvers": solvers.AocdSolvers(),
+            "kinds": solvers.Kinds(),
+            "input": site.SiteInput(workspace),
+            "examples": site.PartTwoExamples(workspace),
+            "checks": checks,
+        }
+        for name in filter(self._is_wanted, built_in):
+            self.register(built_in[name], f"built-in {name}")
         for entry in distinctly_named(PLUGINS):
             self._load(entry.name, entry.load)
         if workspace and is_ours(path := workspace.root / f"{LOCAL_PLUGIN}.py"):
@@ -46,7 +58,13 @@ class Plugins(pluggy.PluginManager):
         )
         return options or ({} if is_named_as_hook else None)
 
+    def _is_wanted(self, name: str) -> bool:
+        self.names.append(name := name.removesuffix(".py"))
+        return name not in self._disabled
+
     def _load(self, name: str, load: Callable[[], object]) -> None:
+        if not self._is_wanted(name):
+            return
         try:
             plugin = load()
             self.register(plugin, name)
@@ -68,6 +86,12 @@ class Plugins(pluggy.PluginManager):
             value = function(*arguments)
             if hook in _ITEM_TYPES:
                 return _as_list_of(_ITEM_TYPES[hook], value or ())
+            if hook == "aoc_kind":
+                if not (
+                    value is None or (isinstance(value, Kind) and isinstance(value.source, str))
+                ):
+                    raise TypeError("it must give None, or a Kind with its name and its source")
+                return value and value._replace(runs_itself=True)
             if hook != "aoc_result" and not isinstance(value, str | None):
                 raise TypeError(f"it must give text or None, not {type(value).__name__}")
             return value

@@ -1,17 +1,17 @@
-"""A job is one solution on one input, with what its answers should be."""
+"""A job is one program on one input, with what its answers should be."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.example import Example
 from ..model.program import Program
 from ..model.puzzle import Puzzle
 from ..model.result import Source
 from ..model.stamps import Stamp
 
 if TYPE_CHECKING:  # a worker loads this file, and has no use for the site
-    from ..site.cache import Record
     from ..site.history import PastGuess
+
+OWN_FILE = "its own file"  # the label of a job that is given no input
 
 
 class Job(NamedTuple):
@@ -24,49 +24,29 @@ class Job(NamedTuple):
     params: dict[str, Any] = {}  # noqa: RUF012
     history: "list[PastGuess]" = []  # noqa: RUF012
     guessed: bool = False
+    is_past_part_one: bool = False  # whether that is solved
+    is_second_opinion: bool = False  # then `expected` is what the calls gave
     look_up: Callable[[str, Puzzle], object] | None = None  # answers what it asks of aocd
     stamps: frozenset[Stamp] = frozenset()  # of the files that the job was made from
     obstacle: str | None = None  # why it cannot start
     skip: str = ""  # why it is not to be run
 
+    @property
+    def is_on_own_file(self) -> bool:
+        return (self.source, self.label, self.text) == ("file", OWN_FILE, "")
+
+    @property
+    def leaves_traces(self) -> bool:
+        """Whether the files that it writes are written for good."""
+        return self.source == "personal" and not self.is_second_opinion
+
     def pieces(self) -> list["Job"]:
-        """What workers are given: a job for each part, unless one run gives both."""
-        groups = [self.parts] if self.program.gives_both_parts else [(p,) for p in self.parts]
-        job = self._replace(text=self.text.rstrip("\n"))
+        """A job for each part, unless one run gives both. Each text ends as the site's do."""
+        job = self
+        if self.text and self.source != "personal":
+            job = self._replace(text=self.text.rstrip("\n") + "\n")
+        is_one_run = self.program.gives_both_parts or (
+            self.is_second_opinion and not self.program.second
+        )
+        groups = [self.parts] if is_one_run else [(part,) for part in self.parts]
         return [job._replace(parts=p, program=self.program.for_part(p[0])) for p in groups]
-
-
-def example_label(index: int) -> str:
-    return f"example {index + 1}"
-
-
-def example_jobs(program: Program, examples: list[Example], parts: tuple[int, ...]) -> list[Job]:
-    jobs = [example_job(program, index, each, parts) for index, each in enumerate(examples)]
-    return [job for job in jobs if job.parts]
-
-
-def example_job(program: Program, index: int, example: Example, parts: tuple[int, ...]) -> Job:
-    """An example runs the parts that it has answers for, or all of them if it has none."""
-    parts = tuple(part for part in parts if part in example.answers or not example.answers)
-    skip = example.skip
-    if example.waits_for_params and not skip:
-        from ..kinds.params import why_waiting
-
-        skip = why_waiting(program, example, parts)
-    return Job(
-        program,
-        "example",
-        example_label(index),
-        parts,
-        text=example.input,
-        expected={} if skip else example.answers,
-        params=example.params,
-        guessed=example.guessed and not skip,
-        skip=skip,
-    )
-
-
-def personal_job(
-    program: Program, label: str, parts: tuple[int, ...], text: str, record: "Record"
-) -> Job:
-    return Job(program, "personal", label, parts, text, record.answers, history=record.history)

@@ -35,9 +35,9 @@ def judge(job: Job, outcome: Outcome) -> Result:
 
 
 def _status(job: Job, outcome: Outcome, answer: Answer | None) -> tuple[Status, str]:
-    doubt = "the example is a guess" if job.guessed else ""
-    if job.skip:
-        return "skipped", job.skip
+    doubt = "the example is a guess" if job.guessed else outcome.note
+    if job.skip or outcome.is_skipped:
+        return "skipped", job.skip or outcome.note
     if outcome.error is not None:
         return "timeout" if outcome.timed_out else "error", doubt
     if not answer:
@@ -48,7 +48,7 @@ def _status(job: Job, outcome: Outcome, answer: Answer | None) -> tuple[Status, 
     # Letters that we cannot read may well spell the expected answer.
     is_unread = answer.picture and answer.flaw and expected and expected.isalpha()
     if expected is not None and not is_unread:
-        return "wrong", doubt
+        return "wrong", doubt or outcome.doubt
     if not answer.flaw and (reason := why_wrong(job.history, outcome.part, answer.text)):
         return "wrong", reason
-    return "unverified", answer.flaw or outcome.doubt
+    return "unverified", answer.flaw or outcome.doubt or outcome.note

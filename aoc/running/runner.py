@@ -1,20 +1,20 @@
-"""Running jobs in workers, and giving their results in order."""
+"""Seeing tasks through in workers, several at once, and giving their outcomes in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator
 
-from ..model.result import Result
 from .jobs import Job
-from .judging import judge
-from .worker.messages import Options, Order, Outcome
-from .worker.pool import Pool, Worker
+from .worker.messages import Order, Outcome
+from .worker.pool import Pool
+from .worker.worker import Worker
 
 DEFAULT_TIMEOUT = 60.0
 _TICK = 0.01
+_HARMLESS = {"read", "assumed text"}  # any other fact may yet put a returned value in doubt
 
 Tick = Callable[[list[Worker]], None]
-Outcomes = deque[Outcome]
+# Yields each order that a job takes, is sent its outcomes, and returns those that count.
+Steps = Generator[Order, list[Outcome], list[Outcome]]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -24,85 +24,98 @@ class Interrupted(KeyboardInterrupt):
         self.places = places  # each job that was running, with its traceback
 
 
-def run_jobs(
-    jobs: Iterable[Job],
-    options: Options,
-    pool: Pool | None = None,
-    width: int = 1,
-    tick: Tick | None = None,
-) -> Iterator[Result]:
-    """The results, in the jobs' order, with up to `width` parts running at once.
+class Task:
+    def __init__(self, job: Job, steps: Steps) -> None:
+        self.job, self._steps = job, steps
+        self.day = job.program.solver, job.program.puzzle
+        self.is_done = False
+        self.outcomes: deque[Outcome] = deque()
+        self._order: Order | None = None
+        self._received: list[Outcome] = []
+        self._given: set[int] = set()
 
-    `tick` is called often with the workers that are busy. It may raise to stop them.
-    """
-    for job, outcome in run_for_outcomes(jobs, options, pool, width, tick):
-        yield judge(job, outcome)
+    @property
+    def waits_its_turn(self) -> bool:
+        """What the earlier examples point at, or part one's file writes, may matter to it."""
+        return self.job.program.gives_both_parts or bool(
+            self.job.program.second or self.job.program.part
+        )
+
+    def next_order(self) -> Order | None:
+        if not (self._order or self.is_done):
+            try:
+                self._order = self._steps.send(self._received or None)  # type: ignore[arg-type]
+                self._received = []
+            except StopIteration as end:
+                self.is_done = True
+                self.outcomes += (each for each in end.value if each.part not in self._given)
+        return self._order
+
+    def receive(self, outcomes: list[Outcome], *, is_last: bool) -> None:
+        self._received += outcomes
+        if is_last:
+            self._order = None
+        elif self.job.program.kind.is_called and not self.job.is_second_opinion:
+            early = [
+                each
+                for each in outcomes
+                if each.value and "read" in each.noted and each.noted.keys() <= _HARMLESS
+            ]
+            self._given.update(each.part for each in early)  # part one need not wait for part two
+            self.outcomes += early
 
 
-def run_for_outcomes(
-    jobs: Iterable[Job],
-    options: Options,
-    pool: Pool | None = None,
-    width: int = 1,
-    tick: Tick | None = None,
+def run_tasks(
+    tasks: Iterable[Task], pool: Pool, width: int, tick: Tick | None
 ) -> Iterator[tuple[Job, Outcome]]:
-    waiting = deque(piece for job in jobs for piece in job.pieces())
-    begun: deque[tuple[Job, Outcomes]] = deque()
-    busy: dict[Worker, Outcomes] = {}
-    with nullcontext(pool) if pool else Pool() as pool:
-        try:
-            while waiting or begun:
-                while waiting and len(busy) < width:
-                    job, outcomes = waiting[0], Outcomes()
-                    if job.obstacle or job.skip:
-                        outcomes += (Outcome(part, error=job.obstacle) for part in job.parts)
-                    elif worker := pool.start(Order(job, options)):
-                        busy[worker] = outcomes
-                    else:
-                        break
-                    begun.append((waiting.popleft(), outcomes))
-                if busy or waiting:
-                    pool.launcher.wait([worker.child for worker in busy], _TICK)
-                _collect(busy, pool)
-                for job, outcome in _in_order(begun, busy):
-                    yield job, _with_printed_answer(job, outcome, pool)
-                if tick and (busy or waiting):
-                    tick(list(busy))
-        except KeyboardInterrupt as interrupt:
-            if isinstance(interrupt, Interrupted):
-                raise
-            raise Interrupted([(each.order.job, each.where()) for each in busy]) from None
-        finally:
-            for worker in busy:
-                pool.stop(worker)
+    """`tick` is called often with the workers that are busy. It may raise to stop them."""
+    left = deque(tasks)
+    busy: dict[Worker, Task] = {}
+    try:
+        while left:
+            if _start_some(left, busy, pool, width):
+                pool.launcher.wait([worker.child for worker in busy], _TICK)
+            _collect(busy, pool)
+            while left:
+                while left[0].outcomes:
+                    outcome = left[0].outcomes.popleft()
+                    yield left[0].job, outcome._replace(stamps=outcome.stamps | pool.library_stamps)
+                if not left[0].is_done:
+                    break
+                left.popleft()
+            if tick and left:
+                tick(list(busy))
+    except KeyboardInterrupt as interrupt:
+        if isinstance(interrupt, Interrupted):
+            raise
+        raise Interrupted([(each.order.job, each.where()) for each in busy]) from None
+    finally:
+        for worker in busy:
+            pool.stop(worker)
 
 
-def _with_printed_answer(job: Job, outcome: Outcome, pool: Pool) -> Outcome:
-    if not outcome.printed:
-        return outcome
-    from ..kinds.readings import with_answer
+def _start_some(left: deque[Task], busy: dict[Worker, Task], pool: Pool, width: int) -> bool:
+    """Gives whether there is anything to wait for."""
+    days_begun = set()
+    for task in left:
+        if len(busy) == width:
+            break
+        is_free = task not in busy.values() and not (task.waits_its_turn and task.day in days_begun)
+        if is_free and (order := task.next_order()):
+            if not (worker := pool.start(order)):
+                return True
+            busy[worker] = task
+        if not task.is_done:
+            days_begun.add(task.day)
+    return bool(busy)
 
-    return with_answer(job, outcome, pool.readings)
 
-
-def _collect(busy: dict[Worker, Outcomes], pool: Pool) -> None:
-    for worker, outcomes in list(busy.items()):
-        outcomes += worker.outcomes()
+def _collect(busy: dict[Worker, Task], pool: Pool) -> None:
+    for worker, task in list(busy.items()):
+        task.receive(worker.outcomes(), is_last=not worker.parts_left)
         if worker.has_quit:
             raise Interrupted([])
         if not worker.parts_left:
             del busy[worker]
             pool.release(worker)
-
-
-def _in_order(
-    begun: deque[tuple[Job, Outcomes]], busy: dict[Worker, Outcomes]
-) -> Iterator[tuple[Job, Outcome]]:
-    """Take the outcomes that no earlier job stands in front of."""
-    while begun:
-        job, outcomes = begun[0]
-        while outcomes:
-            yield job, outcomes.popleft()
-        if any(outcomes is each for each in busy.values()):
-            return
-        begun.popleft()
+            task.next_order()

@@ -1,14 +1,19 @@
 """Every solution on offer. A day's files are looked into only when that day is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ..model.errors import UsageError
+from ..kinds.detection import kind_of_file
+from ..model.errors import AocError, UsageError
 from ..model.files import shown
-from ..model.program import BUNDLED, WORKSPACE, Program
+from ..model.program import BUNDLED, WORKSPACE, Kind, Program, Python, Solution
 from ..model.puzzle import Puzzle
-from .shapes import Shapes
+from .python import python_of
+from .root import Workspace
+
+_NOTEBOOK = "it is a notebook; save it as a Python file, or add a plugin that runs notebooks"
 
 
 class Day(NamedTuple):
@@ -16,14 +21,28 @@ class Day(NamedTuple):
     skipped: dict[Path, str]  # the files that are no solution, and why
 
 
+def built_in_kind(solution: Solution, workspace: Workspace | None) -> Kind | None:
+    if solution.solve or not solution.path:
+        return Kind("callable")
+    if workspace and solution.solver in workspace.settings.solvers:
+        return Kind("command")
+    return None if solution.path.suffix == ".ipynb" else kind_of_file(solution.path)
+
+
 class Catalog:
-    def __init__(self, programs: Iterable[Program]) -> None:
-        self._candidates: dict[str, dict[Puzzle, list[Program]]] = {}
+    def __init__(
+        self,
+        solutions: Iterable[Solution],
+        workspace: Workspace | None,
+        kind_of: Callable[..., Kind | None] = built_in_kind,
+    ) -> None:
+        self._workspace, self._kind_of = workspace, kind_of
+        self._commands = workspace.settings.solvers if workspace else {}
+        self._candidates: dict[str, dict[Puzzle, list[Solution]]] = {}
         self._days: dict[tuple[str, Puzzle], Day] = {}
-        self.shapes = Shapes()
-        for program in programs:
-            days = self._candidates.setdefault(program.solver, {})
-            days.setdefault(program.puzzle, []).append(program)
+        for solution in solutions:
+            days = self._candidates.setdefault(solution.solver, {})
+            days.setdefault(solution.puzzle, []).append(solution)
 
     @property
     def solvers(self) -> list[str]:
@@ -33,7 +52,7 @@ class Catalog:
         variants = [] if solver in (WORKSPACE, BUNDLED) else self._variants().get(solver, [])
         return sorted({*self._candidates.get(solver, {}), *variants})
 
-    def candidates(self, solver: str, puzzle: Puzzle) -> list[Program]:
+    def candidates(self, solver: str, puzzle: Puzzle) -> list[Solution]:
         """The files that are named for the day, before any look inside."""
         return self._candidates.get(solver, {}).get(puzzle, [])
 
@@ -75,29 +94,64 @@ class Catalog:
             self._days[solver, puzzle] = self._look_into(solver, puzzle)
         return self._days[solver, puzzle]
 
+    def with_examples(self, solver: str, puzzle: Puzzle) -> Program | None:
+        """The program beside which the page's examples go, when this solver is in use."""
+        found = [*self.runnable(solver, puzzle), *self.runnable(WORKSPACE, puzzle)]
+        return next((each for each in found if each.root), None)
+
     def _look_into(self, solver: str, puzzle: Puzzle) -> Day:
         day = Day([], {})
-        for file in self.candidates(solver, puzzle):
-            if isinstance(found := self.shapes.describe(file), Program):
+        for solution in self.candidates(solver, puzzle):
+            if isinstance(found := self._program_of(solution), Program):
                 day.programs.append(found)
-            elif file.path:
-                day.skipped[file.path] = found
-        if solver != WORKSPACE or not day.programs or not all(s.root for s in day.programs):
+            elif solution.path:
+                day.skipped[solution.path] = found
+        if solver != WORKSPACE or not day.programs or not all(each.root for each in day.programs):
             return day
-        if [(each.kind, each.part_functions) for each in day.programs] == [("functions", (1, 2))]:
+        [first, *others] = day.programs
+        if first.kind.is_called and first.kind.parts == (1, 2) and not (others or first.part):
             return day  # the usual day, which its name can add nothing to
         from .variants import arrange
 
         programs, skipped = arrange(day.programs)
         # A variant that a command runs, as with PyPy, is that solver's alone.
-        commanded = [
-            each.path
-            for days in self._candidates.values()
-            for each in days.get(puzzle, [])
-            if each.commands
+        commanded = [each.path for name in self._commands for each in self.candidates(name, puzzle)]
+        programs = [
+            each for each in programs if each.solver == WORKSPACE or each.path not in commanded
         ]
-        programs = [s for s in programs if s.solver == WORKSPACE or s.path not in commanded]
         return Day(programs, day.skipped | skipped)
+
+    def _program_of(self, solution: Solution) -> Program | str:
+        """Or else why the file is no solution."""
+        try:
+            kind = self._kind_of(solution=solution, workspace=self._workspace)
+        except OSError as error:
+            return f"it cannot be read ({error.strerror})"
+        except AocError as error:
+            return str(error).removesuffix(".")
+        if not kind:
+            is_notebook = solution.path and solution.path.suffix == ".ipynb"
+            return (
+                _NOTEBOOK
+                if is_notebook
+                else "it has no part functions and no `solve`, and it runs nothing"
+            )
+        program, workspace = Program(*solution, kind), self._workspace
+        if not (workspace and program.path and not program.solve):
+            return program
+        if program.solver in self._commands:
+            return program._replace(root=workspace.root, commands=self._commands[program.solver])
+        if program.solver != WORKSPACE or not program.path.is_relative_to(workspace.root):
+            return program
+        own = workspace.settings.for_file(program.path.relative_to(workspace.root).as_posix())
+        kind = kind._replace(name=own.kind) if own.kind and not kind.source else kind
+        return program._replace(
+            kind=kind, root=workspace.root, python=self._python, settings=own, part=own.part
+        )
+
+    @cached_property
+    def _python(self) -> Python | None:
+        return python_of(self._workspace) if self._workspace else None
 
     def _variants(self) -> dict[str, list[Puzzle]]:
         found: dict[str, list[Puzzle]] = {}

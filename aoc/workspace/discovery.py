@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
 
 from ..model.errors import UsageError
-from ..model.program import BUNDLED, WORKSPACE, Program
+from ..model.program import BUNDLED, WORKSPACE, Solution
 from ..model.puzzle import Puzzle, event_years, latest_year, puzzles_of
-from .python import python_of
 from .root import Workspace
 from .settings import Settings
 
@@ -43,7 +43,9 @@ def puzzle_at(relative: str, settings: Settings) -> Puzzle | str:
     """
     if any(fnmatch(f"{relative}/", f"{pattern.rstrip('/')}/*") for pattern in settings.exclude):
         return "excluded in the settings"
-    path, year = _YEAR.sub("", relative.lower().removesuffix(".py")), year_in(relative)
+    if puzzle := _by_layout(relative, settings):
+        return puzzle
+    path, year = _YEAR.sub("", os.path.splitext(relative.lower())[0]), year_in(relative)
     if _TEST.search(path):
         return "it is a test"
     top, _, rest = path.partition("/")
@@ -52,11 +54,24 @@ def puzzle_at(relative: str, settings: Settings) -> Puzzle | str:
         if year := short_year_in(f"y{top}" if is_bare else top):
             path = rest
     if not (day := _day_in(path)):
-        return "its path names no day"
+        return "its path names no day; if it is one, set `layout` in aoc.toml"
     if not (year := year or settings.year):
         return "its path names no year; set `year` in aoc.toml"
     puzzle = Puzzle(year, int(day))
     return puzzle if puzzle.exists else f"there is no {puzzle}"
+
+
+def _by_layout(relative: str, settings: Settings) -> Puzzle | None:
+    """The day that `aoc new` would put at this path."""
+    if settings.layout == Settings().layout:
+        return None
+    numbers = [int(each) for each in re.findall(r"\d\d?", _YEAR.sub("", relative))]
+    year = year_in(relative) or settings.year or 0
+    with suppress(LookupError, ValueError, AttributeError):  # `aoc new` says what is wrong with it
+        for puzzle in (Puzzle(year, day) for day in numbers):
+            if puzzle.exists and settings.layout.format(**puzzle._asdict()) == relative:
+                return puzzle
+    return None
 
 
 def _day_in(path: str, least: int = 0) -> str | None:
@@ -70,12 +85,14 @@ def _day_in(path: str, least: int = 0) -> str | None:
 
 
 def scan(workspace: Workspace) -> Iterator[tuple[str, Puzzle | str]]:
-    """Each Python file of the workspace, with its puzzle or the reason that it has none."""
-    for relative in python_files(workspace.root, "" if workspace.config_file else "days/"):
+    """Each Python file and notebook, with its puzzle or the reason that it has none."""
+    for relative in files_in(workspace.root, "" if workspace.config_file else "days/"):
         yield relative, puzzle_at(relative, workspace.settings)
 
 
-def python_files(root: Path, prefix: str) -> Iterator[str]:
+def files_in(
+    root: Path, prefix: str, endings: tuple[str, ...] = (".py", ".ipynb")
+) -> Iterator[str]:
     try:
         entries = sorted(os.scandir(os.path.join(root, prefix)), key=lambda entry: entry.name)
     except OSError:
@@ -86,10 +103,10 @@ def python_files(root: Path, prefix: str) -> Iterator[str]:
         name = entry.name
         if name.startswith((".", "__pycache__")):
             continue
-        if name.endswith(".py") and entry.is_file():
+        if name.endswith(endings) and entry.is_file():
             yield prefix + name
         elif name not in _FOREIGN_FOLDERS and entry.is_dir() and not _leads_back(entry, root):
-            yield from python_files(root, f"{prefix}{name}/")
+            yield from files_in(root, f"{prefix}{name}/", endings)
 
 
 def _leads_back(folder: os.DirEntry[str], root: Path) -> bool:
@@ -100,24 +117,17 @@ def _leads_back(folder: os.DirEntry[str], root: Path) -> bool:
     return target.is_relative_to(root) or Path(folder).parent.resolve().is_relative_to(target)
 
 
-def own_solutions(workspace: Workspace) -> list[Program]:
-    return workspace_solutions(workspace) + _command_solutions(workspace)
-
-
-def workspace_solutions(workspace: Workspace) -> list[Program]:
+def own_solutions(workspace: Workspace) -> list[Solution]:
     """Every file that is named for a day. The catalog tells what each is to its day."""
-    root, settings = workspace.root, workspace.settings
-    argument, input_file, kind = settings.argument, settings.input_file, settings.kind or ""
-    shared = {"root": root, "argument": argument, "input_file": input_file, "kind": kind}
-    python = python_of(workspace)
-    return [
-        Program(WORKSPACE, puzzle, root / relative, python=python, **shared)  # type: ignore[arg-type]
+    days = [
+        Solution(WORKSPACE, puzzle, workspace.root / relative)
         for relative, puzzle in scan(workspace)
         if isinstance(puzzle, Puzzle)
     ]
+    return days + _command_solutions(workspace)
 
 
-def _command_solutions(workspace: Workspace) -> list[Program]:
+def _command_solutions(workspace: Workspace) -> list[Solution]:
     root, found = workspace.root, []
     for name, commands in workspace.settings.solvers.items():
         year = year_in(commands.files) or workspace.settings.year
@@ -129,15 +139,14 @@ def _command_solutions(workspace: Workspace) -> list[Program]:
             if os.path.isfile(
                 path := os.path.join(root, commands.files.format(**puzzle._asdict()))
             ):
-                found.append(Program(name, puzzle, Path(path), root=root, commands=commands))
+                found.append(Solution(name, puzzle, Path(path)))
     return found
 
 
-def bundled_solutions() -> list[Program]:
+def bundled_solutions() -> list[Solution]:
     home, found = Path(__file__).parents[2], []
     folder = "aoc_runner_days" if (home / "aoc_runner_days").is_dir() else "days"  # in a clone
-    for relative in python_files(home, f"{folder}/"):
+    for relative in files_in(home, f"{folder}/"):
         if isinstance(puzzle := puzzle_at(relative, Settings()), Puzzle):
-            path = home / relative
-            found.append(Program(BUNDLED, puzzle, path, kind="functions", part_functions=(1, 2)))
+            found.append(Solution(BUNDLED, puzzle, home / relative))
     return found

@@ -1,24 +1,20 @@
 """Making a folder a workspace, with the settings that its existing solutions need."""
 
 import re
-import warnings
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
 from ..examples.writer import toml_string
-from ..kinds.detection import unannotated_forms
-from ..kinds.outline import Outline
 from ..model.files import read_text
 from ..model.program import WORKSPACE, Program
 from ..model.puzzle import Puzzle
 from .catalog import Catalog
 from .discovery import (
     TEMPLATE_FILE,
+    files_in,
+    own_solutions,
     puzzle_at,
-    python_files,
     short_year_in,
-    workspace_solutions,
     year_in,
 )
 from .root import Workspace, workspace_at
@@ -47,33 +43,15 @@ def make_workspace(root: Path, year: int | None) -> list[Path]:
 
 def _needed_settings(root: Path, year: int | None) -> str:
     guess = Settings(year=year or _year_of(root))
-    lacks_year = any(
-        puzzle_at(f, guess) != puzzle_at(f, Settings()) for f in python_files(root, "")
-    )
+    lacks_year = any(puzzle_at(f, guess) != puzzle_at(f, Settings()) for f in files_in(root, ""))
     settings = guess if year or lacks_year else Settings()
     lines = [f"year = {settings.year}"] if settings.year else []
-    catalog = Catalog(workspace_solutions(Workspace(root, settings, root / "aoc.toml")))
-    with catalog.shapes.remembered(root):
-        days = [day for p in catalog.puzzles(WORKSPACE) for day in catalog.runnable(WORKSPACE, p)]
+    workspace = Workspace(root, settings, root / "aoc.toml")
+    catalog = Catalog(own_solutions(workspace), workspace)
+    days = [day for p in catalog.puzzles(WORKSPACE) for day in catalog.runnable(WORKSPACE, p)]
     if (layout := _layout_of(days, root, settings)) not in (None, settings.layout):
         lines.append(f"layout = {toml_string(str(layout))}")
-    if argument := _argument_of(days):
-        lines.append(f"argument = {toml_string(argument)}")
     return "".join(f"\n{line}\n" for line in lines)
-
-
-def _argument_of(days: list[Program]) -> str | None:
-    """What an author's own runner hands to every day, for those that do not show it."""
-    if any(day.kind == "script" and day.part_functions for day in days):
-        return None  # the setting would overrule their own way of calling the parts
-    forms = Counter[str | None]()
-    for file in (file for day in days if day.part_functions for file in day.files):
-        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            forms.update(unannotated_forms(Outline(file.read_bytes())))
-    if not forms.pop(None, 0) or not forms:
-        return None
-    [(usual, count)] = forms.most_common(1)
-    return usual if usual in ("text", "lines") and count == forms.total() else None
 
 
 def _year_of(root: Path) -> int | None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from fnmatch import fnmatch
 from typing import Any, NamedTuple
 
 from ..model.errors import UsageError, suggestion
-from ..model.program import BUNDLED, WORKSPACE, Commands, split_command
+from ..model.program import BUNDLED, WORKSPACE, Commands, FileSettings, split_command
 from ..model.puzzle import Puzzle
 from ..site.contact import fits_a_header
 
@@ -22,25 +23,47 @@ class Settings(NamedTuple):
     input_file: str | None = None
     python: str | None = None
     solvers: Mapping[str, Commands] = {}
+    files: Mapping[str, Mapping[str, Any]] = {}
+    disable: Sequence[str] = ()
+
+    def for_file(self, relative: str) -> FileSettings:
+        """Each `[files]` table that matches overrides what stands above it."""
+        found = FileSettings(self.kind, self.argument, None, self.input_file)
+        for pattern, table in self.files.items():
+            if fnmatch(relative, pattern):
+                found = found._replace(**table)
+        return found
 
 
 def _is_text(value: object) -> bool:
     return isinstance(value, str) and "\0" not in value
 
 
-_RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
+def _is_list(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_text, value))
+
+
+Rules = dict[str, tuple[str, Callable[[Any], bool]]]
+_RULES: Rules = {
     "submit": ('"ask", "always" or "never"', lambda v: v in ("ask", "always", "never")),
     "solver": ("a solver's name", _is_text),
     "contact": ("one line of ASCII", fits_a_header),
     "year": ("a year such as 2023", lambda v: isinstance(v, int) and Puzzle(v, 1).exists),
-    "argument": ('"text", "lines" or "path"', lambda v: v in ("text", "lines", "path")),
-    "exclude": ("a list of patterns", lambda v: isinstance(v, list) and all(map(_is_text, v))),
+    "argument": (
+        '"text", "lines", "path" or "file"',
+        lambda v: v in ("text", "lines", "path", "file"),
+    ),
+    "exclude": ("a list of patterns", _is_list),
+    "disable": ("a list of plugins' names", _is_list),
+    "files": ('tables such as [files."2023/day05*.py"]', lambda v: isinstance(v, dict)),
     "layout": ('a path such as "{year}/day{day:02}.py"', _is_text),
     "kind": ('"functions", "class" or "script"', lambda v: v in ("functions", "class", "script")),
     "input_file": ('a file name such as "cards.txt" or "data/*.txt"', _is_text),
     "python": ('an interpreter or an environment, such as ".venv"', _is_text),
     "solvers": ("tables such as [solvers.rust]", lambda v: isinstance(v, dict)),
 }
+_FILE_RULES: Rules = {name: _RULES[name] for name in ("kind", "argument", "input_file")}
+_FILE_RULES["part"] = "1 or 2", lambda v: type(v) is int and v in (1, 2)
 _PLACEHOLDERS: dict[str, dict[str, object]] = {
     "files": {"year": 2023, "day": 1},
     "build": {"year": 2023, "day": 1, "file": "", "out": ""},
@@ -48,15 +71,22 @@ _PLACEHOLDERS: dict[str, dict[str, object]] = {
 }
 
 
-def to_settings(table: object, origin: str) -> Settings:
+def _checked(table: object, rules: Rules, origin: str) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise UsageError(f"{origin}: the settings must be a table.")
     for name, value in table.items():
-        if name not in _RULES:
-            raise UsageError(f"{origin}: there is no setting {name!r}. {suggestion(name, _RULES)}")
-        wanted, is_valid = _RULES[name]
+        if name not in rules:
+            raise UsageError(f"{origin}: there is no setting {name!r}. {suggestion(name, rules)}")
+        wanted, is_valid = rules[name]
         if not is_valid(value):
             raise UsageError(f"{origin}: {name} must be {wanted}, not {value!r}.")
+    return table
+
+
+def to_settings(document: object, origin: str) -> Settings:
+    table = _checked(document, _RULES, origin)
+    for pattern, each in table.get("files", {}).items():
+        _checked(each, _FILE_RULES, f'{origin}, [files."{pattern}"]')
     solvers = {
         name: _to_commands(name, each, f"{origin}, [solvers.{name}]")
         for name, each in table.get("solvers", {}).items()

@@ -36,20 +36,25 @@ class Name(NamedTuple):
         year, day = program.puzzle
         words, marks, has_day = [], [], False
         for name in program.path.relative_to(program.root).with_suffix("").parts:
-            name = re.sub(r"(?i)(part)(one|two|a|b)\b", r"\1 \2", name.replace(str(year), " "))
-            own = [word.lower() for word in re.findall(_WORD, name)]
-            is_day_taken = False
-            for before, word in zip(["", *own], own, strict=False):
+            name = re.sub(
+                r"(?i)(part)(one|two|a|b)(?![a-z])", r"\1 \2", name.replace(str(year), " ")
+            )
+            found, is_day_taken = list(re.finditer(_WORD, name)), False
+            own = [each[0].lower() for each in found]
+            for index, word in enumerate(own):
+                before = own[index - 1] if index else ""
                 is_numbered = before in _FILE_WORDS and not (is_alone or word[0] == "0")  # main2.py
                 is_a_part = has_day and (before in _PART_WORDS or is_numbered)
                 if word.isdecimal() and int(word) == day and not (is_day_taken or is_a_part):
                     has_day = is_day_taken = True
-                elif has_day and word in _PART_NUMBERS and before != "v":
+                elif (
+                    has_day and word in _PART_NUMBERS and _marks_a_part(name, found[index], before)
+                ):
                     marks.append(word.lstrip("0"))
                 elif not (has_day and word in _PART_WORDS):
                     words.append(word)
         parts = {1 if mark in FIRST_PART else 2 for mark in marks}
-        return cls(words, parts.pop() if len(parts) == 1 else None)
+        return cls(words, program.part or (parts.pop() if len(parts) == 1 else None))
 
     @property
     def telling_words(self) -> list[str]:
@@ -67,6 +72,20 @@ class Name(NamedTuple):
         return next((why for why, words in _NO_SOLUTION.items() if re.search(words, text)), None)
 
 
+def _marks_a_part(name: str, word: re.Match[str], before: str) -> bool:
+    """Not so the "a" or the "two" of a title, nor the 2 of `day03 (2)` or of `v2`."""
+    if name[: word.start()].endswith("(") or before == "v":
+        return False
+    is_last = not re.search(_WORD, name[word.end() :])
+    follows_a_number = before.isdecimal() and (
+        word[0].isdecimal() or name[word.start() - 1].isdecimal()
+    )
+    is_alone = is_last and (not before or before.isdecimal() or before in _PLAIN_WORDS)
+    return (
+        before in _PART_WORDS or follows_a_number or is_alone or (is_last and word[0].isdecimal())
+    )
+
+
 class File(NamedTuple):
     program: Program
     name: Name
@@ -75,24 +94,42 @@ class File(NamedTuple):
     @property
     def part(self) -> int | None:
         """Its functions can show that it is for both parts, whatever its name."""
-        is_whole = len(self.program.part_functions) == 2 and self.program.kind != "script"
-        return None if is_whole else self.name.part
+        is_whole = len(self.program.kind.parts) == 2 and self.program.kind.is_called
+        return None if is_whole and not self.program.part else self.name.part
 
     def rank_for(self, part: int) -> tuple[object, ...]:
         """The lower, the better it serves as this part's file."""
-        own, marked = self.program.part_functions, self.name.part
+        own, marked = self.program.kind.parts, self.name.part
         lacks_it = own == (3 - part,) and marked != part
         is_whole = len(own) == 2 and not marked
-        return lacks_it, len(self.name.telling_words), not is_whole, marked != part
+        return (
+            self.program.part != part,
+            lacks_it,
+            len(self.name.telling_words),
+            not is_whole,
+            marked != part,
+        )
 
 
 def arrange(programs: list[Program]) -> tuple[list[Program], dict[Path, str]]:
     """The day and then its variants, and the files whose names say that they are neither."""
+    # The files beside a `__main__.py` are its modules.
+    packages = {each.path.parent for each in programs if each.path and each.path.stem == "__main__"}
+    programs = [
+        each
+        for each in programs
+        if each.path
+        and (
+            each.path.stem == "__main__"
+            or each.path.parent not in packages
+            or each.kind.runs_itself
+        )
+    ]
     is_alone = len(programs) == 1
     files = [File(s, Name.of(s, is_alone=is_alone), s.path) for s in programs if s.path]
     files.sort(key=lambda file: (file.name.plainness, len(str(file.path))))
     kept = [file for file in files if not file.name.why_no_solution]
-    kept = kept or [file for file in files if file.program.part_functions]  # those outweigh a name
+    kept = kept or [file for file in files if file.program.kind.parts]  # those outweigh a name
     skipped = {file.path: str(file.name.why_no_solution) for file in files if file not in kept}
     if not kept:
         return [], skipped

@@ -99,12 +99,9 @@ def test_a_batch_file_is_found_by_a_path_with_backslashes_and_gets_no_command(re
 
 def test_a_running_total_before_a_failure_is_no_answer(repo):
     job = write(repo, "print(input()); print(input()); exit(3)", f"{PYTHON} {{file}}")
-    example = job._replace(source="example", expected={1: "20"})
-    assert repo.answers(example) == [None, None]
+    assert repo.answers(job) == [None, None]
 
 
-def test_the_answer_depends_on_the_source_files_beside_the_program(repo):
-    repo.write({f"my code/2023/{name}": "" for name in ("grid.other", "grid.h", "grid.o")})
-    result = repo.run(write(repo, PROGRAM.format("sys.stdin"), f"{PYTHON} {{file}}"))[0]
-    followed = {path.rpartition(".")[2] for path, _ in result.stamps if "grid." in path}
-    assert followed == {"other", "h"}
+def test_a_command_may_print_to_standard_error(repo):
+    source = "import sys; sys.stdout = sys.stderr\n" + PROGRAM.format("sys.stdin")
+    assert repo.answers(write(repo, source, f"{PYTHON} {{file}}")) == SUM_AND_MOST

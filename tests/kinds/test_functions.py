@@ -1,6 +1,5 @@
 import pytest
 
-from aoc.workspace.init import make_workspace
 from tests.support.solving import DAY, SUM_AND_MOST
 
 TAKES_TEXT = """
@@ -16,7 +15,7 @@ if __name__ == "__main__":
 )
 def test_parts_go_by_many_names(repo, names):
     one, two = names.split()
-    repo.write(f"def {one}(text): return text[:2]\ndef {two}(text): return text[-2:]")
+    repo.write(f"def {one}(x: str): return x[:2]\ndef {two}(x: str): return x[-2:]")
     assert repo.answers() == ["10", "35"]
 
 
@@ -37,12 +36,13 @@ def test_parts_go_by_many_names(repo, names):
         ),
         ("def solve(text):\n  yield sum(map(int, text.split()))\n  yield text[-2:]", "functions"),
         (
-            "def p1(f): return sum(map(int, f.readlines()))\ndef p2(f): return f.read()[6:]",
+            "from typing import TextIO\ndef p1(f: TextIO): return sum(map(int, f))\n"
+            "def p2(f: TextIO): return f.read()[6:]",
             "functions",
         ),
         (
             "def ints(rows): return [int(row.split()[0]) for row in rows]\n"
-            "def part1(data): return sum(ints(data))\ndef part2(data): return max(ints(data))",
+            "def part1(x: list[str]): return sum(ints(x))\ndef part2(x: list[str]): return x[2]",
             "functions",
         ),
         (
@@ -68,11 +68,11 @@ def test_parts_go_by_many_names(repo, names):
         (
             "def parse(text): return [*map(int, text.split())]\n"
             "def part1(data): return sum(data) if data else parse(data[0])\n"
-            "def part2(data): return max(parse(data.strip()))",
+            "def part2(data): return max(parse(data))",
             "functions",
         ),
         (
-            "class Solution:\n  def __init__(self, data): self.data = data\n"
+            "class Solution:\n  def __init__(self, data: list[str]): self.data = data\n"
             "  def part1(self): return sum(int(x.strip()) for x in self.data)\n"
             "  def part2(self): return self.data[-1]",
             "class",
@@ -92,21 +92,47 @@ def test_parts_go_by_many_names(repo, names):
     ],
 )
 def test_each_shape_is_told_and_solved(repo, source, kind):
-    assert (repo.write(source).job().program.kind, repo.answers()) == (kind, SUM_AND_MOST)
+    assert (repo.write(source).job().program.kind.name, repo.answers()) == (kind, SUM_AND_MOST)
 
 
 @pytest.mark.parametrize(
     "main",
-    [
-        "print(part1(open('missing.txt').read()) + 1)",
-        "print(part1('1\\n2'))",
-        "print(part2(fetch_with_my_own_token()))",
-        "raise SystemExit(1)",
-    ],
+    ["print(part1('1\\n2'))", "print(part2(fetch_with_my_own_token()))", "raise SystemExit(1)"],
 )
-def test_a_day_that_takes_the_text_keeps_its_answers_whatever_its_main_block_does(repo, main):
+def test_a_script_that_never_read_the_input_has_its_parts_called(repo, main):
     assert repo.write(f"{TAKES_TEXT}    {main}").answers() == SUM_AND_MOST
+
+
+@pytest.mark.parametrize(
+    "main", ["print(part_one('a debug case'))", "print(part_one(open(0).read()) + 1)"]
+)
+def test_part_one_is_called_whatever_else_is_in_the_file(repo, main):
+    source = TAKES_TEXT.replace("part1", "part_one").replace("part2", "part_two")
+    assert repo.write(f"{source}    {main}\nassert part_one('1 2') == 3").answers() == SUM_AND_MOST
     assert not list(repo.root.rglob("ran_as_main"))
+
+
+def test_a_call_that_fails_falls_back_on_the_main_block(repo):
+    repo.write("""
+        def part_one(numbers): return sum(numbers)
+        def part_two(numbers): print(max(numbers))
+        if __name__ == "__main__":
+            numbers = [int(line) for line in open("input.txt")]
+            print(part_one(numbers))
+            print(max(numbers))
+    """)
+    one, two = repo.run()
+    assert (one.answer.text, two.answer.text) == ("65", "35") and "main block" in one.note
+
+
+def test_a_part_that_prints_and_returns_none_is_told_so(repo):
+    one, _ = repo.write("def part_one(text): print(len(text))").run()
+    assert one.answer is None and "printed 8 and returned None" in one.note
+
+
+def test_a_fault_in_the_parser_is_not_hidden_by_a_part_that_takes_anything(repo):
+    one, _ = repo.write("def parse(text): return 1 / 0\ndef part_one(x): return len(x)").run()
+    assert one.error == "ZeroDivisionError: division by zero"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +144,7 @@ def test_a_day_that_takes_the_text_keeps_its_answers_whatever_its_main_block_doe
         "def part1(x: str): return len(x)\nif __name__ == '__main__': part1(fetch())",
     ],
 )
-def test_it_keeps_them_though_its_body_does_not_show_that_it_takes_the_text(repo, source):
+def test_checks_at_the_top_level_do_not_change_the_answer(repo, source):
     assert repo.write(source).answers() == ["8", None]
 
 
@@ -134,51 +160,16 @@ def test_a_day_that_is_handed_the_input_reads_its_other_files_as_they_are(repo):
     assert repo.write({DAY: source, "2023/data.txt": "table"}).answers() == ["table", None]
 
 
-def test_a_method_that_shows_nothing_gets_what_the_other_days_take_or_no_guess(repo):
-    method = "class Solution:\n  def part1(self, data): return {}"
-    repo.write(method.format("len(data)"))
+def test_a_method_without_an_annotation_gets_a_message_that_a_setting_answers(repo):
+    repo.write("class Solution:\n  def part1(self, data): return len(data)")
     assert "set `argument`" in repo.run()[0].error
-    repo.write({"2023/day03.py": method.format("data[0].split()")})
-    (repo.root / "aoc.toml").unlink()
-    make_workspace(repo.root, None)
+    repo.write({"aoc.toml": "argument = 'text'\n[files.'2023/day02*.py']\nargument = 'lines'"})
     assert repo.answers() == ["3", None]
 
 
 def test_the_kind_setting_overrides_the_file(repo):
     repo.write({DAY: TAKES_TEXT + "    open(0).read(); print(1, 2)", "aoc.toml": "kind = 'script'"})
     assert repo.answers() == ["1", "2"]
-
-
-OWN_WAY = """
-EXTRA = 0
-def NAME(text: str, more=0): return sum(map(int, text.split())) + more + EXTRA
-if __name__ == "__main__":
-    text = open("input.txt").read()
-    """
-
-
-@pytest.mark.parametrize(
-    "main",
-    [
-        "print(NAME(text, 1))",
-        "print(NAME(text, more=1))",
-        "EXTRA = 1; print(NAME(text))",
-        "print(NAME(text) + 1)",
-        "found = NAME(text); print(f'Part 1: {found + 1}')",
-    ],
-)
-def test_a_main_block_that_calls_a_part_in_its_own_way(repo, main):
-    released = repo.write((OWN_WAY + main).replace("NAME", "part1")).run()[0]
-    assert released.answer.text == "65" and "main block" in released.note
-    assert repo.write((OWN_WAY + main).replace("NAME", "p1")).answers()[0] == "66"
-
-
-@pytest.mark.parametrize(
-    "main", ["print('Part 1: %d' % NAME(text))", "assert NAME('1', 2) == 3; print(NAME(text))"]
-)
-def test_a_main_block_that_only_shows_the_value_raises_no_doubt(repo, main):
-    result = repo.write((OWN_WAY + main).replace("NAME", "part1")).run()[0]
-    assert (result.answer.text, result.note) == ("65", "")
 
 
 def test_a_pair_that_the_main_block_works_on_is_not_the_two_answers(repo):

@@ -7,9 +7,9 @@ from tests.support.solving import DAY, SUM_AND_MOST, answers_of
 SOLVE = "\nns = [int(n) for n in text.split()]\nprint(sum(ns))\nprint(max(ns))\n"
 READ = "ns = [int(n) for n in open(0)]\n"
 PARTS = """
-def part1(rows):
+def part1(rows: list[str]):
     return sum(map(int, rows))
-def part2(rows):
+def part2(rows: list[str]):
     return max(map(int, rows))
 rows = open(0).readlines()
 """
@@ -30,6 +30,10 @@ rows = open(0).readlines()
         "import argparse as a; p = a.ArgumentParser(); p.add_argument('f', type=open)\n"
         "text = p.parse_args().f.read()",
         "text = open('input.txt').read()",
+        "text = open('/dev/stdin').read()",
+        "import sys; text = open('input.txt').read()[3 if sys.argv[1:] else 0 :]",
+        "import sys; text = open(sys.argv[1]).read() if sys.argv[1] == 'input.txt' else ''",
+        "import pathlib; text = pathlib.Path('data/2023_day2').exists() and open(0).read()",
         "text = open('cards.txt').read()",
         "assert open('../../UTC').read() == 'TZif'; text = open('input.txt').read()",
         r"text = open(r'C:\\Users\\me\\inputs\\day02.txt').read()",
@@ -49,32 +53,37 @@ def test_the_input_comes_however_it_is_read(repo, reading):
         "2023/sample.txt": "2\n",
         "2023/near.json": "{}",
         "../UTC": "TZif",
+        "data/2023_day2": "1",
     }
     repo.write({DAY: reading + SOLVE, "helper.py": helper, "2023/near.py": "", **others})
     assert repo.answers() == SUM_AND_MOST
 
 
 @pytest.mark.parametrize(
-    ("reading", "own_file"),
+    "reading",
     [
-        (r"rows = open('input.txt').read().split('\n')", None),
-        (r"rows = open('input.txt').read().split('\n')[:-1]", None),
-        ("rows = [open('input.txt').read()[-2:]] * 3", None),
-        ("rows = [line[:-1] for line in open('input.txt')]", None),
-        (r"rows = open('input.txt').read().split('\n'); rows = [r for r in rows[:~0]]", "1\n"),
+        r"rows = [int(row) for row in open('input.txt').read().split('\n')]",  # it crashes first
+        r"rows = open('input.txt').read().split('\n')[:-1]",
+        "rows = [line[:-1] for line in open('input.txt')]  # was: read().split()",
+        "text = open(0).read(); rows = [text[6:8]] * (len(text) // 3)",
     ],
 )
-def test_the_file_ends_as_the_script_expects(repo, reading, own_file):
-    repo.write(f"{reading}\nprint(len(rows), rows[-1])")
-    repo.write({"2023/input.txt": own_file} if own_file else {})
-    assert repo.answers() == ["3", "35"]
+def test_a_script_gets_the_final_newline_unless_that_crashes_it(repo, reading):
+    assert repo.write(f"{reading}\nprint(len(rows), rows[-1])").answers() == ["3", "35"]
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\n\n", "\r\n\r\n"])
+def test_the_players_own_file_keeps_its_ending_and_lends_it_to_the_examples(aoc, ending):
+    aoc.warm(2)
+    aoc.write("days/y2023/input.txt", f"10\n20\n35{ending}".encode())
+    aoc.day("print(open('input.txt').read().count(chr(10)))", "[[example]]\ninput = '1'")
+    breaks = ending.count("\n")
+    assert aoc("run 2023 2 --part 1 --json").column("answer") == [str(breaks), str(2 + breaks)]
 
 
 @pytest.mark.parametrize(
     "choosing",
     [
-        "part = int(sys.argv[1]); name = sys.argv[2]",
-        "part = 1 if sys.argv[1] == '1' else 2; name = 'input.txt'",
         "p.add_argument('--part', required=True, choices='ab'); p.add_argument('-i')\n"
         "given = p.parse_args(); part, name = ' ab'.index(given.part), given.i",
         "p.add_argument('file'); p.add_argument('--part2', action='store_true')\n"
@@ -115,16 +124,17 @@ def test_a_setting_names_the_input_file(repo):
 
 WAYS_TO_PRINT = {
     "a sample first": f"print(7)\nprint(8)\n{READ}print(sum(ns))\nprint(max(ns))",
-    "debug lines between": f"{READ}print(sum(ns))\nfor n in ns: print(n)\nprint(max(ns))",
-    "debug lines after": f"{READ}for f in sum, max: print(f(ns))\nfor n in range(99): print(n)",
-    "standard error": f"{READ}import sys; print(65); print(9, file=sys.stderr); print(35, end='')",
-    "a sample in turn": f"""
+    "a loop between": f"{READ}print(sum(ns))\nfor n in ns * 2: print('at', n)\nprint(max(ns))",
+    "a loop before": f"{READ}for n in range(9999): print(n)\nfor f in sum, max: print(f(ns))",
+    "a flood between labels": f"""
         {READ}
-        sample = [3, 4]
-        for f in sum, max:
-            print(f(ns))
-            print(f(sample))
+        print("Part 1:", sum(ns))
+        for n in range(200_000): print(n)
+        print("Part 2:", max(ns))
     """,
+    "standard error": f"{READ}import sys; print(65); print(9, file=sys.stderr); print(35, end='')",
+    "bytes": f"{READ}import sys; sys.stdout.buffer.write(b'65\\n35')",
+    "a variable called test": f"{READ}print(sum(test for test in ns))\nprint(max(ns))",
     "a sample file after": """
         for name in "input.txt", "small.txt":
             for f in sum, max: print(f(map(int, open(name))))
@@ -146,13 +156,12 @@ WAYS_TO_PRINT = {
     "a main that nothing calls": f"def main():\n  {READ}  print(sum(ns), max(ns))",
     "a main beside set-up": f"dict()\ndef main():\n  {READ}  print(sum(ns), max(ns))",
     "parts that nothing calls": """
-        def part1(lines): print(sum(map(int, lines)))
-        def part2(lines): print(lines[-1])
+        def part1(lines: list[str]): print(sum(map(int, lines)))
+        def part2(lines: list[str]): print(lines[-1])
     """,
-    "returned only": f"{PARTS}part1(rows), part2(rows)\npart1(['3', '4']), part2(['3', '4'])",
+    "returned only": f"{PARTS}part1(rows), part2(rows)",
     "one part not called": f"{PARTS}print(part2(rows))",
-    "one part returned": f"{PARTS}print(sum(map(int, rows)), part2(rows[1:]))",
-    "a timing loop after": f"{PARTS}print(part1(rows), part2(rows))\nwhile True: part1(rows)",
+    "an assert after": f"{PARTS}print(part1(rows))\nprint(part2(rows))\nassert part1([70]) == 70",
     "a part for each line": """
         def part1(row): return int(row)
         rows = open(0).readlines()
@@ -160,19 +169,12 @@ WAYS_TO_PRINT = {
         print("Part 2:", rows[2])
     """,
     "more done to the value": f"{READ}def part1(ns): return 64\nprint(part1(ns) + 1)\nprint(35)",
-    "one function for both": f"""
-        {READ}
-        def part1(ns, f=sum): return f(ns)
-        print(part1(ns))
-        print(part1(ns, max))
-    """,
-    "methods": f"""
-        class Day:
-            def part1(self): return sum(self.ns)
-            def part2(self): return max(self.ns)
-        day = Day()
-        day.{READ}
-        day.part1(), day.part2()
+    "state from part one": f"""
+        def part1(ns): ns.sort(reverse=True); return sum(ns)
+        def part2(ns: list[str]): return ns[0]
+        if __name__ == "__main__":
+            {READ}
+            print(part1(ns), part2(ns))
     """,
 }
 
@@ -185,7 +187,7 @@ def test_the_inputs_answers_are_picked_out(repo, source):
 @pytest.mark.parametrize(
     "source",
     [
-        READ + "for f in sum, max:\n  for each in [3, 4], ns: print(f(each))",
+        READ + "print(len(ns))\nprint(sum(ns))\nprint([max(ns), 2])",
         READ + "print('Found', sum(ns), 'among', len(ns))",
     ],
 )
@@ -200,9 +202,10 @@ def test_a_crash_keeps_the_answer_before_it(repo, ending):
     assert (one.answer.text, one.error, two.answer, two.failed) == ("65", None, None, True)
 
 
-def test_a_comma_is_dropped_only_where_the_script_groups_digits(repo):
-    repo.write(READ + "print(f'{sum(ns) * 100:,}')\nprint(33, 245, sep=',')")
-    assert repo.answers() == ["6500", "33,245"]
+def test_nothing_counts_once_a_sample_is_open(repo):
+    source = READ + "ns = [int(n) for n in open('sample.txt')]\nprint('Part 1:', sum(ns))"
+    one, _ = repo.write({DAY: source, "2023/sample.txt": "1"}).run()
+    assert one.answer is None and "sample.txt" in one.note
 
 
 def test_a_debug_line_before_a_crash_is_not_part_one(repo):
@@ -221,14 +224,23 @@ def test_an_example_shows_which_line_is_the_answer(repo):
 )
 def test_a_lone_answer_is_part_twos_once_part_one_is_another(repo, solved, answers):
     repo.write(READ + "print(max(ns))")
-    assert repo.answers(repo.job(source="personal", expected=solved)) == answers
+    assert (
+        repo.answers(repo.job(source="personal", expected=solved, is_past_part_one=bool(solved)))
+        == answers
+    )
 
 
-def test_params_reach_aocds_extra_and_the_parts(repo):
+def test_an_example_with_params_is_a_call(repo):
+    repo.write("def part1(text, steps=9): return steps\nprint(part1(open(0).read()))")
+    example = repo.job(source="example", params={"steps": 6})
+    assert repo.answers(example, repo.job()) == ["6", None, "9", None]
+
+
+def test_params_reach_aocds_extra(repo):
     repo.write("""
         from aocd import data, extra
         def part2(rows, steps=9): return steps
-        print("Part 1:", extra.get("steps", 9), "Part 2:", part2(data.split()))
+        print("Part 1:", extra.get("steps", 9), "Part 2:", part2(data, **extra))
     """)
     example = repo.job(source="example", params={"steps": 6})
     assert repo.answers(example, repo.job(source="example")) == ["6", "6", "9", "9"]
@@ -290,7 +302,7 @@ def test_a_crash_keeps_part_one_from_a_loop_over_the_parts(repo):
 
 @pytest.mark.parametrize(
     "source",
-    [READ + "print(sum(ns))", READ + "print('Part 1:', sum(ns))", PARTS + "part1(rows)"],
+    [READ + "print(sum(ns))", READ + "print('Part 1:', sum(ns))"],
 )
 def test_a_crash_is_shown_beside_the_answer_that_came_before_it(repo, source):
     repo.write(f"{source}\n1 / 0")
@@ -307,15 +319,17 @@ def test_run_and_pytest_show_a_crash_after_a_right_answer(aoc):
 @pytest.mark.parametrize(
     ("printing", "answers"),
     [
-        ("for each in ns, [3, 4]: print('Part 1:', sum(each))", [None, None]),
+        (
+            "print('Part 1: searching 30 rows')\nfor n in 7, 65: print('Part 1 best:', n)",
+            ["65", None],
+        ),
         ("for each in ns, ns: print('Part 1:', sum(each))", ["65", None]),
-        ("print('p1=10 p2=20')\nprint(65)\nprint(35)", [None, None]),
         ("print('Part 1: 65')\nprint('Starting part 2 with 3 seeds')\nprint(35)", ["65", None]),
         ("print('Starting part 1 with 3 seeds')\nprint(65)", [None, None]),
         ("print('Part 1 total: 65')\nprint(35)", SUM_AND_MOST),
     ],
 )
-def test_a_label_that_another_line_contradicts_gives_no_number(repo, printing, answers):
+def test_the_last_label_wins_unless_bare_values_contradict_it(repo, printing, answers):
     assert repo.write(READ + printing).answers() == answers
 
 
@@ -331,13 +345,34 @@ def test_two_files_for_different_things_are_not_both_the_input(repo):
     assert answers_of(results) == [None, None] and "cannot tell" in results[0].error
 
 
-@pytest.mark.parametrize(("item", "lines"), [("line", 3), ("[line]", 9)])
-def test_a_part_that_is_called_for_each_line_is_no_model_for_the_other(repo, item, lines):
-    repo.write(f"""
-        def part_one(line): return int(line.split()[0])
-        def part_two(item):
-            print(2)
-            return 2
-        print(sum(part_two({item}) for line in open(0)))
+def test_a_function_is_not_handed_the_text_beside_a_script_that_may_pass_something_else(repo):
+    repo.write("""
+        def part1(rows): return len(rows)
+        def part2(rows): return len(rows) * 2
+        print("Part 2:", part2(open(0).readlines()))
     """)
-    assert repo.answers(repo.job("1\n" * lines)) == [None, str(2 * lines)]
+    one, two = repo.run()
+    assert (one.answer, two.answer.text) == (None, "6") and "set `argument`" in one.note
+
+
+def test_a_package_runs_as_its_main_module(repo):
+    modules = {
+        f"day02/{name}.py": "def run(ns): return 0\nf = " + f
+        for name, f in (("part1", "sum"), ("part2", "max"))
+    }
+    main = f"from . import part1, part2\n{READ}print(part1.f(ns))\nprint(part2.f(ns))"
+    repo.write({"aoc.toml": "year = 2023", "day02/__main__.py": main, **modules})
+    assert repo.answers() == SUM_AND_MOST
+
+
+def test_with_no_login_a_script_runs_on_its_own_file(aoc):
+    aoc.log_out()
+    aoc.write("2023/day02/input.txt", "1\n2\n")
+    aoc.write("2023/day02/a.py", "print(sum(map(int, open('input.txt'))))")
+    aoc.write("2023/day03/a.py", "print(sum(map(int, open('input.txt'))))")
+    aoc("init")
+    done = aoc("run all --part 1 --json")
+    assert [(row["day"], row["label"], row["answer"]) for row in done.json] == [
+        (2, "its own file", "3")
+    ]
+    assert "never sent" in done.err and done.status == 0

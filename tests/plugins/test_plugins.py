@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 
@@ -100,3 +101,16 @@ def test_the_manuals_plugin_installs_and_runs(aoc):
     aoc.install("nothing", "", {})  # which puts that folder on the path
     done = aoc("run 2023 2 --solver awk --json")
     assert (done.column("answer"), done.status) == (["7", "8", "65", "7000"], 0)
+
+
+def test_a_plugin_adds_a_kind_and_a_setting_turns_plugins_off(aoc):
+    plugin = re.search(
+        r"```python\n(import json.*?)```", (REPO / "docs/plugins.md").read_text("utf-8"), re.S
+    )
+    aoc.write("aoc_plugins.py", plugin[1])
+    cells = [{"cell_type": "code", "source": ["print(len(open('input.txt').read()))"]}]
+    aoc.write("days/2023/day02.ipynb", json.dumps({"cells": cells}))
+    assert "notebook" in aoc("list").out and aoc("run 2023 2 --json").json[0]["answer"] == "9"
+    aoc.write("aoc.toml", "disable = ['aoc_plugins', 'bundled', 'bundeld']")
+    assert "it is a notebook" in (out := aoc("list").out) and "bundled" not in out
+    assert "Did you mean 'bundled'" in aoc("doctor").out

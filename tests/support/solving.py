@@ -4,9 +4,9 @@ from pathlib import Path
 from textwrap import dedent
 
 from aoc.flows.look_up import look_up_offline
+from aoc.kinds.ways import run_jobs
 from aoc.model.puzzle import Puzzle
 from aoc.running.jobs import Job
-from aoc.running.runner import run_jobs
 from aoc.running.worker.messages import Options
 from aoc.workspace.catalog import Catalog
 from aoc.workspace.discovery import own_solutions
@@ -30,7 +30,8 @@ class Repo:
 
     @property
     def catalog(self):
-        return Catalog(own_solutions(workspace_at(self.root)))
+        workspace = workspace_at(self.root)
+        return Catalog(own_solutions(workspace), workspace)
 
     def job(self, text=NUMBERS, source="file", solver="workspace", **fields):
         solution = self.catalog.program(solver, Puzzle(2023, 2))

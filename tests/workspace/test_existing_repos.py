@@ -50,7 +50,7 @@ def test_other_paths_get_a_reason(path, reason):
 def test_init_and_list_explain_a_repo_without_importing_it(aoc):
     aoc.folder /= "aoc-2023"
     trap = "open('imported', 'w')\n"
-    aoc.write("solutions/day01.py", trap + DAY)
+    aoc.write("solutions/day01.py", "TRAP = " + trap + DAY)
     aoc.write("solutions/day02.py", trap + "print(len(open(0).read()))")
     aoc.write("solutions/day03.py", "LIMIT = 5")
     aoc.write("solutions/utils.py", trap)
@@ -64,6 +64,15 @@ def test_init_and_list_explain_a_repo_without_importing_it(aoc):
     assert "no part functions" in aoc("run 2023 3").err
     assert not (aoc.folder / "imported").exists()
     assert "Wrote solutions/day04.py" in aoc("new 2023 4").out
+
+
+def test_the_layout_finds_days_and_a_notebook_is_listed_as_skipped(aoc):
+    aoc.write("aoc.toml", "year = 2023")
+    aoc.write("solutions/solve1.py", DAY)
+    aoc.write("day02.ipynb", "{}")
+    assert "set `layout`" in (out := aoc("list").out) and "day02.ipynb: it is a notebook" in out
+    aoc.write("aoc.toml", "year = 2023\nlayout = 'solutions/solve{day}.py'")
+    assert "2023 day  1  workspace  functions  solutions/solve1.py" in aoc("list").out
 
 
 def test_two_files_for_one_day_are_both_named(aoc):
@@ -88,7 +97,8 @@ def test_two_files_for_one_day_are_both_named(aoc):
         ("def part_a(lines): return lines[1]", "lines"),
         ("def solve_part_1(text: str): return text.split()[1]", "lines"),
         ("def part1(path: str): return open(path).read().split()[1]", "path"),
-        ("def part1(filename): return open(filename).read().split()[1]", None),
+        ("def part1(filename): return open(filename).read().split()[1]", "path"),
+        ("def part1(file): return file.readlines()[1]", "file"),
         ("import pathlib\ndef part1(p: pathlib.Path): return p.read_text().split()[1]", None),
         ("def part1(x: 'Lines'): return x[1]\nLines = list[str]", None),
         ("def parse_data(t): return t.split()\ndef part1(data): return data[1]", None),
@@ -108,10 +118,10 @@ def test_each_function_gets_the_argument_that_it_wants(aoc, source, setting):
     assert aoc(RUN, stdin="11\n22\n").json[0]["answer"] == "22"
 
 
-def test_one_part_without_input_is_skipped_with_the_reason(aoc):
+def test_one_part_without_input_gets_the_reason(aoc):
     aoc.day(DAY + "\ndef part2(): return 2", day=9)
     second = aoc(RUN).json[1]
-    assert second["answer"] is None and "never read the input" in second["note"]
+    assert second["answer"] is None and "never read the input" in second["error"]
 
 
 def test_each_year_imports_its_own_utils(aoc):

@@ -15,7 +15,7 @@ def solvers(repo, names):
         each.solver: " ".join(
             path.relative_to(repo.root / "2023").as_posix() for path in each.files
         )
-        for each in catalog.day("workspace", Puzzle(2023, 2)).solutions
+        for each in catalog.day("workspace", Puzzle(2023, 2)).programs
     }
 
 
@@ -36,6 +36,17 @@ def solvers(repo, names):
 )
 def test_a_file_for_each_part_makes_one_day(repo, files):
     assert solvers(repo, [f"2023/{name}" for name in files.split()]) == {"workspace": files}
+
+
+@pytest.mark.parametrize("name", ["day02 (2).py", "day02_two_factors.py", "day02_a_long_walk.py"])
+def test_a_title_or_a_copy_is_no_part(repo, name):
+    assert solvers(repo, ["2023/day02.py", f"2023/{name}"])["workspace"] == "day02.py"
+
+
+def test_a_setting_says_which_part_a_file_is_for(repo):
+    repo.write({"aoc.toml": "[files.'*harder.py']\npart = 2"})
+    files = ["2023/day02.py", "2023/day02_harder.py"]
+    assert solvers(repo, files) == {"workspace": "day02.py day02_harder.py"}
 
 
 def test_other_files_are_variants_or_no_solutions(repo):

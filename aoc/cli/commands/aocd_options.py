@@ -10,7 +10,7 @@ from ...model.puzzle import Puzzle, event_years
 from ...model.result import Result
 from ...model.verdict import Verdict
 from ...output import terminal
-from ...plugins.builtin import OUR_AOCD_SOLVER, aocd_solvers
+from ...plugins.builtin.solvers import OUR_AOCD_SOLVER, aocd_solvers
 from ...running.runner import DEFAULT_TIMEOUT
 from ...site.accounts import EVERY, select_accounts
 from ..arguments import seconds

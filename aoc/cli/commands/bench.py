@@ -4,12 +4,13 @@ from pathlib import Path
 from ...flows.context import Context
 from ...flows.plan import Planner, choose_programs
 from ...flows.timing import Timing, time_job
+from ...kinds.ways import run_for_outcomes
 from ...model.errors import AocError, NoAccount, UsageError
 from ...model.files import shown
 from ...model.puzzle import PART_KEYS
 from ...output import terminal, timings
 from ...output.readme_table import update_readme
-from ...running.runner import DEFAULT_TIMEOUT, run_for_outcomes
+from ...running.runner import DEFAULT_TIMEOUT
 from ...running.worker.messages import Options
 from ...running.worker.pool import Pool
 from ...running.worker.process import ProfileRow
@@ -87,4 +88,4 @@ def _profile(timing: Timing, limits: Options) -> dict[int, list[ProfileRow]]:
     # The profiler slows code down, and the day is known to end.
     options = limits._replace(action="profile", timeout=0)
     outcomes = run_for_outcomes([job] if parts else [], options)
-    return {outcome.part: outcome.value for _, outcome in outcomes if outcome.value}
+    return {outcome.part: [*outcome.profile] for _, outcome in outcomes if outcome.profile}

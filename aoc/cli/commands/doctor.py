@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...flows.context import Context
-from ...model.errors import AocError
+from ...model.errors import AocError, suggestion
 from ...model.files import shown
 from ...output import terminal
 from ...running.worker.interpreter import examine
@@ -51,5 +51,7 @@ def _check_python(context: Context) -> Iterator[Finding]:
 
 def _check_plugins(context: Context) -> Iterator[Finding]:
     context.hook.aoc_solvers(workspace=context.workspace)  # it may fail only when called
+    for name in set(context.settings.disable) - set(known := context.plugins.names):
+        yield Finding(False, f"`disable` names no plugin {name!r}. {suggestion(name, known)}")
     for problem in context.plugins.problems:
         yield Finding(False, f"{problem} Fix the plugin or remove it.")

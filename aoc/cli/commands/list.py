@@ -1,5 +1,4 @@
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 from itertools import groupby
 
 from ...flows.context import Context
@@ -32,8 +31,7 @@ def show_workspace(context: Context, solvers: list[str]) -> list[Program]:
     """List the days, the files that are none, and any clashes. Gives the days."""
     catalog, workspace = context.catalog, context.workspace
     offers = [(solver, puzzle) for solver in solvers for puzzle in catalog.puzzles(solver)]
-    with catalog.shapes.remembered(workspace.root) if workspace else nullcontext():
-        days = [each for offer in offers for each in catalog.runnable(*offer)]
+    days = [each for offer in offers for each in catalog.runnable(*offer)]
     skipped = {
         shown(path): reason
         for offer in offers

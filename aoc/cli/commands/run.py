@@ -2,6 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from ...flows.context import Context
 from ...flows.run import Request, Run
+from ...flows.solve import solve_all
 from ...flows.submit import send_new_answers
 from ...model.errors import NoAccount, UsageError
 from ...output import terminal
@@ -76,7 +77,7 @@ def carry_out(context: Context, request: Request, *, is_json: bool = False) -> i
     with Pool() as pool:
         run = Run(context, request, pool)
         try:
-            run.solve_all()
+            solve_all(run)
             is_fine = send_new_answers(run)
         except Interrupted as stop:
             report.interrupted(stop)

@@ -3,12 +3,12 @@ from pathlib import Path
 
 from ...flows.context import Context
 from ...flows.plan import Planner
+from ...kinds.ways import run_for_outcomes
 from ...model.errors import AocError, UsageError
 from ...model.files import write_atomically
 from ...model.program import Program
 from ...output import drawing, terminal
 from ...running.jobs import Job
-from ...running.runner import run_for_outcomes
 from ...running.worker.messages import Options
 from ...site.accounts import find_account
 from .. import arguments, selection

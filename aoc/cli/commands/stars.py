@@ -26,11 +26,10 @@ def run(context: Context, options: Namespace) -> int:
     years = [options.year] if options.year else list(event_years())
     found, trouble = stars.calendars(context.site(account), years, refresh=options.refresh)
     catalog, solver = context.catalog, context.usual_solver
-    here = set()
-    if context.workspace:
-        with catalog.shapes.remembered(context.workspace.root):
-            offered = [puzzle for puzzle in catalog.puzzles(solver) if puzzle.year in years]
-            here = {puzzle for puzzle in offered if catalog.runnable(solver, puzzle)}
+    offered = catalog.puzzles(solver) if context.workspace else []
+    here = {
+        puzzle for puzzle in offered if puzzle.year in years and catalog.runnable(solver, puzzle)
+    }
     if options.json:
         terminal.print_json([calendars.as_json(calendar, here) for calendar in found])
     elif options.year:

@@ -25,9 +25,9 @@ _ANY_INPUT = r"inputs?|day|data|puzzle|aoc|real|full|part|one|two"
 def role_of(path: str, program: Program) -> Role:
     """`path` is absolute."""
     path = path.replace("\\", "/")
-    if program.input_file and fnmatch(path, f"*/{program.input_file}"):
+    if (named := program.settings.input_file) and fnmatch(path, f"*/{named}"):
         return "input"
-    if is_library(path) or path.startswith(_SYSTEM):
+    if path.endswith((".py", ".pyc")) or is_library(path) or path.startswith(_SYSTEM):
         return "other"
     # The folders that it shares with the solution say nothing about it.
     home = program.path.parents if program.path else ()
@@ -38,7 +38,7 @@ def role_of(path: str, program: Program) -> Role:
         return "other"
     if re.search(SAMPLE_WORDS, own) or re.search(_SHORT_SAMPLE, name):
         return "sample"
-    if program.input_file or name.startswith("."):
+    if named or name.startswith("."):
         return "other"
     if re.search(_INPUT, name) or "input" in own:
         return "input"

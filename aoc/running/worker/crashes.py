@@ -1,6 +1,7 @@
 """Describing a solver's failure in terms of the user's own code."""
 
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -80,3 +81,12 @@ def where_stopped(stack_dump: str) -> tuple[str, str]:
 
 def _from_here(traceback: str) -> str:
     return re.sub(r'(?<=File ")[^"\n]+', lambda path: shown(path[0]), traceback).rstrip()
+
+
+def ending_of(exit_code: int) -> str:
+    """How a process ended, as in "died (segmentation fault)"."""
+    if exit_code < 0:
+        return f"died ({(signal.strsignal(-exit_code) or f'signal {-exit_code}').lower()})"
+    return (
+        f"ended with status {exit_code:#x}" if exit_code > 255 else f"ended with status {exit_code}"
+    )

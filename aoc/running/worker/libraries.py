@@ -14,7 +14,7 @@ from .streams import connect_streams
 
 OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
 PACKAGE = __name__.partition(".")[0]  # "aoc", or our private name
-_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _SEARCH_PATH = tuple(sys.path)  # before a day adds its own folders
 _LONGEST_IMPORT = 20.0
 
@@ -27,9 +27,9 @@ def is_library(filename: str) -> bool:
 @cache
 def _library_folders() -> tuple[str, ...]:
     """Python's own, and those that an installer was pointed at, as by `pip install --target`."""
-    folders = ["<", _STANDARD_LIBRARY, os.path.join(sys.base_prefix, "DLLs")]
+    folders = ["<", STANDARD_LIBRARY, os.path.join(sys.base_prefix, "DLLs")]
     for folder in _SEARCH_PATH:
-        if "-packages" not in folder and not folder.startswith(_STANDARD_LIBRARY):
+        if "-packages" not in folder and not folder.startswith(STANDARD_LIBRARY):
             with suppress(OSError):
                 if any(name.endswith(".dist-info") for name in os.listdir(folder)):
                     folders.append(os.path.join(folder, ""))
@@ -66,7 +66,8 @@ class _NoAocd:
 
 
 def preload(module: str) -> None:
-    """Import quietly. If the library hangs or needs aocd, the process ends."""
+    """Import quietly. If the library hangs, needs aocd or changes a setting, the process ends."""
+    settings = process_settings()
     forget_package("aocd")
     OPEN.install()
     streams = [os.dup(number) for number in range(3)]
@@ -78,9 +79,18 @@ def preload(module: str) -> None:
             import_module(module, PACKAGE)
         faulthandler.cancel_dump_traceback_later()
         sys.meta_path.remove(guard)
+    if process_settings() != settings:
+        os._exit(1)  # it would hold for days that never import the library, or get lost
     connect_streams(streams)
     for saved in streams:
         os.close(saved)
+
+
+def process_settings() -> object:
+    """What an import may change for all other code, and a worker does not keep between jobs."""
+    context = sys.modules["decimal"].getcontext() if "decimal" in sys.modules else None
+    precision = (context.prec, context.rounding) if context else (28, "ROUND_HALF_EVEN")
+    return precision, sys.getrecursionlimit(), sys.get_int_max_str_digits()
 
 
 def reseed() -> None:

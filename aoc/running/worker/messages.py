@@ -7,20 +7,30 @@ sends the other messages on the way. A spare worker is also sent each `Library` 
 import os
 import pickle
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
+from ...model.result import Reading
 from ...model.stamps import Stamp
+from ..jobs import Job
 from .libraries import PACKAGE
-
-if TYPE_CHECKING:
-    from ..jobs import Job
 
 _PROTOCOL = 5  # the newest that Python 3.11 reads
 HEADER = 8  # bytes that give a message's length
 
-SUBMITTED = "submit"  # the reading of an answer that was passed to aocd's `submit`
-
 Output = Literal["terminal", "capture", "discard"]
+Stream = Literal["submit", "stdout", "stderr"]
+Fact = Literal[
+    "as a script",
+    "read",  # it has the input
+    "read a file",  # it got the input as a file or on standard input, with our line end
+    "read another",  # the name of the last file that it read and that was not the input
+    "differs",  # the player's own file, which was passed over as it holds something else
+    "refused path",  # it looked at its arguments, and did not open the path
+    "asked for a part",
+    "assumed text",  # the function that was handed the text because nothing said otherwise
+    "started a program",  # "own" if the player's code did, and not a library
+    "changed settings",  # so its process is not fit for another example
+]
 
 
 class Descriptors(NamedTuple):
@@ -40,35 +50,47 @@ class Options(NamedTuple):
 
 
 class Order(NamedTuple):
-    job: "Job"
+    job: Job
     options: Options
-    build_folder: str = ""  # where a command is built, once for all of a run's jobs
+    module: str  # ours, with the `run` that carries it out
+    with_path: bool = True  # whether a script's argument is the input's path
+    may_assume_text: bool = True  # whether a function that says nothing gets the text
+    folder: str = ""  # the runner's temporary one, if it has made one yet
 
 
 class Outcome(NamedTuple):
     """What a part gave. The runner judges it, which makes it a `Result`."""
 
     part: int
-    value: Any = None  # an Answer's fields, a picture or a profile
+    value: Any = None  # an Answer's fields, or a picture
     seconds: float = 0.0
     parse_seconds: float = 0.0
     peak_bytes: int | None = None
     error: str | None = None
     traceback: str = ""
     note: str = ""
-    reading: str = ""
-    doubt: str = ""
+    profile: tuple[Any, ...] = ()
     # The runner fills in the rest.
     timed_out: bool = False
+    is_skipped: bool = False
     output: str = ""
     stamps: frozenset[Stamp] = frozenset()
-    printed: tuple[Any, ...] = ()
+    printed: dict[Stream, list[str]] = {}  # noqa: RUF012
+    noted: dict[Fact, str] = {}  # noqa: RUF012
+    reading: Reading | None = None
+    doubt: str = ""
 
 
 class Printed(NamedTuple):
-    """What a script or a command has given so far. Its parts' answers are read from the last."""
+    """Output that may hold an answer. It is sent at once, so that it outlives a crash."""
 
-    printout: tuple[Any, ...]  # the fields of a Printout
+    stream: Stream
+    data: bytes
+
+
+class Noted(NamedTuple):
+    fact: Fact
+    detail: str
 
 
 class Library(NamedTuple):
@@ -85,16 +107,10 @@ class LibraryFiles(NamedTuple):
 
 
 class FileUsed(NamedTuple):
-    """The answer depends on this file, unless the solver writes it too."""
+    """The answer depends on this file, or the solver is about to write it."""
 
     stamp: Stamp
     is_written: bool = False
-
-
-class Folder(NamedTuple):
-    """A temporary folder, for the runner to remove however the worker ends."""
-
-    path: str
 
 
 class Keyboard(NamedTuple):
@@ -104,11 +120,11 @@ class Keyboard(NamedTuple):
 
 
 class Question(NamedTuple):
-    """The solution has asked aocd about a puzzle. The worker waits for the runner's `Reply`."""
+    """About a puzzle, or for the temporary "folder". The worker waits for the runner's `Reply`."""
 
     topic: str
-    year: int
-    day: int
+    year: int = 0
+    day: int = 0
 
 
 class Reply(NamedTuple):
@@ -123,7 +139,7 @@ Message = (
     | Library
     | LibraryFiles
     | FileUsed
-    | Folder
+    | Noted
     | Keyboard
     | Question
     | Reply

@@ -5,11 +5,14 @@ This guards against helpers that submit as a matter of course. It is no sandbox.
 
 import os
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ...model.errors import AocError
+from .channel import Channel
+from .libraries import OUR_FOLDER, STANDARD_LIBRARY, is_library
 from .patches import Patches
 
 _HOST = "adventofcode.com"
@@ -18,7 +21,7 @@ _COMMAND = r"adventofcode\.com|/day/\d+/answer|\baoc\b.*\bsubmit\b"
 # We cannot see a child's requests, but curl, aocd and most libraries obey these variables.
 _NOWHERE = "http://127.0.0.1:9"  # the port for discarding, on which only root may listen
 _PROXIES = {"http_proxy": _NOWHERE, "https_proxy": _NOWHERE, "all_proxy": _NOWHERE, "no_proxy": ""}
-_CLOSED_PROXY = _PROXIES | {name.upper(): value for name, value in _PROXIES.items()}
+CLOSED_PROXY = _PROXIES | {name.upper(): value for name, value in _PROXIES.items()}
 
 
 class Stopped(AocError):
@@ -29,13 +32,12 @@ class Stopped(AocError):
         )
 
 
-def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
+def stop_requests(patches: Patches, channel: Channel) -> None:
     def guard(owner: object, name: str, is_forbidden: Callable[..., object]) -> None:
         real = getattr(owner, name)
 
         def guarded(*arguments: Any, **options: Any) -> Any:
             if is_forbidden(*arguments, **options):
-                on_stop()
                 raise Stopped
             return real(*arguments, **options)
 
@@ -55,8 +57,9 @@ def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
         start = subprocess.Popen.__init__
 
         def start_offline(*arguments: Any, env: Any = None, **options: Any) -> None:
+            _note_program(channel)
             inherited = os.environ if env is None else env
-            start(*arguments, env={**inherited, **_CLOSED_PROXY}, **options)
+            start(*arguments, env={**inherited, **CLOSED_PROXY}, **options)
 
         patches.set(subprocess.Popen, "__init__", start_offline)
         guard(subprocess.Popen, "__init__", _names_the_site)
@@ -64,17 +67,31 @@ def stop_requests(patches: Patches, on_stop: Callable[[], None]) -> None:
     patches.when_imported("socket", guard_sockets)
     patches.when_imported("ssl", guard_encrypted_sockets)
     patches.when_imported("subprocess", guard_children)
-    patches.set(os, "system", partial(_run_offline, os.system))
+    patches.set(os, "system", partial(_run_offline, channel, os.system))
     guard(os, "system", partial(_names_the_site, None))
 
 
-def _run_offline(system: Callable[[str], int], command: str) -> int:
+def _note_program(channel: Channel) -> None:
+    """Also whether the player's code starts it, and not a library such as pulp."""
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_filename.startswith((OUR_FOLDER, STANDARD_LIBRARY, "<frozen")):
+        if "-packages" in frame.f_code.co_filename.removeprefix(OUR_FOLDER):
+            break
+        frame = frame.f_back
+    is_own = frame and not is_library(frame.f_code.co_filename)
+    channel.note(
+        "started a program", "own" if is_own else channel.noted.get("started a program", "")
+    )
+
+
+def _run_offline(channel: Channel, system: Callable[[str], int], command: str) -> int:
+    _note_program(channel)
     before = dict(os.environ)
-    os.environ.update(_CLOSED_PROXY)
+    os.environ.update(CLOSED_PROXY)
     try:
         return system(command)
     finally:
-        for name in _CLOSED_PROXY:
+        for name in CLOSED_PROXY:
             os.environ.pop(name, None)
         os.environ.update(before)
 

@@ -1,61 +1,46 @@
-"""The runner's side of its workers: giving each job one, and seeing the job through.
+"""Giving each job a worker, and keeping what the workers of a run have in common.
 
-A real input always gets a process that has run nothing. The examples of one solution share one.
+A real input always gets a process that has run nothing. The examples of one program share one.
 """
 
 import os
-import signal
 import sys
-import time
+from collections.abc import Iterable
 from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from ...model.errors import AocError
-from ...model.program import Program, Python
+from ...model.program import Python
 from ...model.puzzle import Puzzle
-from ...model.stamps import Stamp, changed
-from . import messages
-from .backend import Child, Launcher
-from .crashes import where_stopped
-from .messages import (
-    FileUsed,
-    Folder,
-    Keyboard,
-    Library,
-    LibraryFiles,
-    Order,
-    Outcome,
-    Printed,
-    Question,
-    Reply,
-)
-from .serve import kind_of, module_for
+from ...model.stamps import Stamp, changed, stamp
+from .backend import Launcher
+from .channel import FOLDER
+from .libraries import PACKAGE
+from .messages import Library, LibraryFiles, Message, Noted, Order, Question, Reply
+from .worker import Worker, live_workers
 
 if sys.platform == "linux":
     from .forked import ForkLauncher as SystemLauncher
 else:
     from .spawned import SpawnLauncher as SystemLauncher
 
-_FLOOD_BYTES = 2**20
-_KEPT_BYTES = 4000
-_KEPT_LINES = 20
-_NEXT_PROMPT = 0.5  # seconds for which a debugger that has read a line keeps the keyboard
-_STACK_WAIT = 0.3
-_WINDOWS_CRASHES = 0xC0000000  # the exit codes from here on
-
-live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach them
+if TYPE_CHECKING:
+    from .janitor import Janitor
 
 
 class Pool:
     def __init__(self) -> None:
         self.launcher: Launcher = SystemLauncher(None)  # the one that was used last
+        self.library_stamps: set[Stamp] = set()
+        self.readings: dict[object, Any] = {}  # which printed values the examples have pointed at
         self._launchers: dict[Python | None, Launcher] = {None: self.launcher}
         self._preloaded: set[tuple[Launcher, str]] = set()
-        self.library_stamps: set[Stamp] = set()
-        self.library_times: dict[str, int] = {}
-        self.written: set[str] = set()  # by solvers, so a change to one is not the user's
-        self.readings: dict[object, dict[int, str]] = {}  # see readings.py
+        self._library_times: dict[str, int] = {}
+        self._written: dict[str, Stamp] = {}  # as the solvers left them
         self._workers: list[Worker] = []
-        self._build_folder = ""
+        self._with_programs: set[Worker] = set()
+        self._janitor: Janitor | None = None
 
     def __enter__(self) -> "Pool":
         return self
@@ -63,225 +48,120 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def start(self, order: Order) -> "Worker | None":
+    def start(self, order: Order) -> Worker | None:
         """A worker at work on the order, or None while a library is being imported for it."""
         job = order.job
-        if job.program.commands:
-            from tempfile import mkdtemp
-
-            self._build_folder = self._build_folder or mkdtemp(prefix="aoc-")
-            order = order._replace(build_folder=self._build_folder)
+        order = order._replace(folder=self._janitor.folder if self._janitor else "")
         for worker in [each for each in self._workers if not each.parts_left]:
             if worker.order.job.program != job.program or worker.child.exit_code() is not None:
                 self.stop(worker)
             elif job.source == "example":
-                worker.begin(order)
-                with suppress(OSError):
-                    messages.send(worker.child.orders, _for_sending(order))
+                worker.go_on_with(order)
                 return worker
-        self._turn_to(job.program)
+        self.turn_to(job.program.python, order.module)
         if not self.launcher.is_ready():
             return None
-        child = self.launcher.launch(_for_sending(order))
-        self._workers.append(worker := Worker(child, order, self))
+        self._workers.append(worker := Worker(self.launcher, order, self._on_message))
         return worker
 
-    def _turn_to(self, program: Program) -> None:
-        """Use its Python, and have its kind's code loaded once, and not by every worker."""
-        if program.python not in self._launchers:
-            self._launchers[program.python] = SystemLauncher(program.python)
-        self.launcher = self._launchers[program.python]
-        if not program.python:
-            kind_of(program)
-        self.preload(self.launcher, Library(module_for(program), ()))
+    def turn_to(self, python: Python | None, module: str) -> None:
+        """Use that Python, and have our module loaded in it once, and not by every worker."""
+        if python not in self._launchers:
+            self._launchers[python] = SystemLauncher(python)
+        self.launcher = self._launchers[python]
+        if not python:
+            import_module(module, PACKAGE)
+        self._preload(self.launcher, Library(module, ()))
 
-    def preload(self, launcher: Launcher, library: Library) -> None:
+    def release(self, worker: Worker) -> None:
+        # A plugin's `solve` is not imported anew, so it could carry state to the next example.
+        job = worker.order.job
+        if job.source != "example" or job.program.solve or "changed settings" in worker.noted:
+            self.stop(worker)
+
+    def stop(self, worker: Worker) -> None:
+        if worker not in self._workers:
+            return
+        worker.stop()
+        if self._janitor and worker in self._with_programs:
+            self._with_programs.remove(worker)
+            self._janitor.end(worker.child.pid)
+        self._written |= {path: stamp(path) for path in worker.written}
+        self._workers.remove(worker)
+
+    def changed(self, stamps: Iterable[Stamp]) -> list[str]:
+        """The files that someone other than a solver has changed."""
+        being_written = {path for worker in self._workers for path in worker.written}
+        return changed(self._written.get(s[0], s) for s in stamps if s[0] not in being_written)
+
+    def edited_libraries(self) -> list[str]:
+        return [path for path, time in self._library_times.items() if _written_at(path) != time]
+
+    def forget_run(self) -> None:
+        self._written.clear()
+        self.readings.clear()
+
+    def clear(self) -> None:
+        """Start afresh, but keep the libraries unless they have changed."""
+        if changed(self.library_stamps) or self.edited_libraries():
+            self.close()
+        self._stop_all()
+        if self._janitor:
+            self._janitor.empty_folder()
+
+    def close(self) -> None:
+        self._stop_all()
+        self._preloaded.clear()
+        self.library_stamps.clear()
+        self._library_times.clear()
+        for launcher in self._launchers.values():
+            launcher.close()
+        self.launcher = self._launchers[None]
+        self._launchers = {None: self.launcher}
+        if self._janitor:
+            self._janitor.dismiss()
+            self._janitor = None
+
+    def _stop_all(self) -> None:
+        for worker in list(self._workers):
+            self.stop(worker)
+
+    def _on_message(self, worker: Worker, message: Message) -> None:
+        match message:
+            case Library():
+                self._preload(worker.launcher, message)
+            case LibraryFiles(times):
+                self._library_times = times | self._library_times
+            case Noted("started a program"):
+                self._with_programs.add(worker)
+                self._hire_janitor().watch(worker.child.pid)
+            case Question() if worker in live_workers:
+                worker.send(self._reply(worker, message))
+
+    def _reply(self, worker: Worker, question: Question) -> Reply:
+        if question == FOLDER:
+            return Reply(self._hire_janitor().folder)
+        look_up, (topic, year, day) = worker.order.job.look_up, question
+        assert look_up
+        try:
+            return Reply(look_up(topic, Puzzle(year, day)))
+        except AocError as error:
+            return Reply(None, str(error))
+
+    def _hire_janitor(self) -> "Janitor":
+        from .janitor import Janitor  # most runs need none
+
+        self._janitor = self._janitor or Janitor()
+        return self._janitor
+
+    def _preload(self, launcher: Launcher, library: Library) -> None:
         if (launcher, library.module) not in self._preloaded:
             self._preloaded.add((launcher, library.module))
             self.library_stamps.update(library.stamps)
             launcher.preload(library)
-
-    def release(self, worker: "Worker") -> None:
-        # A plugin's `solve` is not imported anew, so it could carry state to the next example.
-        job = worker.order.job
-        if job.source != "example" or job.program.kind == "callable":
-            self.stop(worker)
-
-    def stop(self, worker: "Worker") -> None:
-        if worker in self._workers:
-            self._workers.remove(worker)
-            worker.stop()
-
-    def prepare(self, count: int, program: Program | None = None) -> None:
-        """Start afresh, and get so many processes ready, for this solution if that is known."""
-        if changed(self.library_stamps) or self.edited_libraries():
-            self.close()
-        if program:
-            self._turn_to(program)
-        self._clear()
-        self.launcher.prepare(count)
-
-    def edited_libraries(self) -> list[str]:
-        return [path for path, time in self.library_times.items() if _written_at(path) != time]
-
-    def close(self) -> None:
-        self._clear()
-        self._preloaded.clear()
-        self.library_stamps.clear()
-        self.library_times.clear()
-        for launcher in self._launchers.values():
-            launcher.close()
-        self.launcher = self._launchers[None]
-
-    def _clear(self) -> None:
-        while self._workers:
-            self._workers.pop().stop()
-        if self._build_folder:
-            _remove(self._build_folder)
-            self._build_folder = ""
-
-
-class Worker:
-    def __init__(self, child: Child, order: Order, pool: Pool) -> None:
-        self.child, self._pool, self._launcher = child, pool, pool.launcher
-        self._unread = bytearray()
-        self._folders: list[str] = []
-        self.begin(order)
-        live_workers.add(self)
-
-    def begin(self, order: Order) -> None:
-        self.order = order
-        self.parts_left = list(order.job.parts)
-        self.started_at = time.monotonic()
-        self.stamps: set[Stamp] = set()
-        self.has_quit = False
-        self._printed: tuple[object, ...] = ()
-        self._keyboard_until = 0.0
-
-    @property
-    def has_keyboard(self) -> bool:
-        return time.monotonic() < self._keyboard_until
-
-    def outcomes(self) -> list[Outcome]:
-        """Those that have come since the last call."""
-        exit_code = self.child.exit_code()  # first, so that no last message is missed
-        found = self._receive()
-        if exit_code is not None and self.parts_left:
-            deaths = [self._death(part, exit_code) for part in self.parts_left]
-            found += [death._replace(printed=self._printed) for death in deaths]
-            self.parts_left.clear()
-        if not self.parts_left:
-            found[-1] = found[-1]._replace(output=self._take_output())
-        elif os.fstat(self.child.output).st_size > _FLOOD_BYTES:
-            os.write(self.child.output, _take_tail(self.child.output, _KEPT_BYTES))
-        stamps = frozenset(self.stamps | self._pool.library_stamps)
-        return [outcome._replace(stamps=stamps) for outcome in found]
-
-    def _receive(self) -> list[Outcome]:
-        found, unread, size = [], self._unread, messages.HEADER
-        while chunk := self.child.read():
-            unread += chunk
-        while len(unread) >= (end := size + int.from_bytes(unread[:size])):
-            match message := messages.decode(unread[size:end]):
-                case Outcome(part):
-                    self.parts_left.remove(part)
-                    found.append(message._replace(printed=self._printed))
-                case Printed(printout):
-                    self._printed = printout
-                case Library():
-                    self._pool.preload(self._launcher, message)
-                case LibraryFiles(times):
-                    self._pool.library_times = times | self._pool.library_times
-                case Question() if self in live_workers:
-                    self._answer(message)
-                case FileUsed(stamp, is_written=False):
-                    self.stamps.add(stamp)
-                case FileUsed((path, _)):
-                    self._pool.written.add(path)
-                case Folder(path):
-                    self._folders.append(path)
-                case Keyboard(event):
-                    self.has_quit = event == "quit"
-                    kept_for = _NEXT_PROMPT if event == "freed" else float("inf")
-                    self._keyboard_until = time.monotonic() + kept_for
-            del unread[:end]
-        return found
-
-    def _answer(self, question: Question) -> None:
-        look_up, (topic, *puzzle) = self.order.job.look_up, question
-        assert look_up
-        try:
-            reply = Reply(look_up(topic, Puzzle(*puzzle)))
-        except AocError as error:
-            reply = Reply(None, str(error))
-        with suppress(OSError):
-            messages.send(self.child.orders, reply)
-
-    def _death(self, part: int, exit_code: int) -> Outcome:
-        dump = _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace")
-        place, frames = where_stopped(dump)
-        if "Timeout (" in dump:  # on Windows, an exception that C code handled may come first
-            seconds = self.order.options.timeout
-            error = f"timed out after {seconds:g} s{place}"
-            traceback = frames and f"{error}\n{frames}"
-            return Outcome(part, None, seconds, error=error, traceback=traceback, timed_out=True)
-        if 0 <= exit_code < _WINDOWS_CRASHES and not place:
-            return Outcome(part, error=f"the solver exited with status {exit_code}")
-        heading = dump.partition("\n")[0].partition(": ")[2] or f"status {exit_code:#x}"
-        cause = signal.strsignal(-exit_code) if exit_code < 0 else heading
-        return Outcome(part, error=f"the solver died ({cause}){place}")
-
-    def where(self) -> str:
-        """The user's frames at this moment, for Ctrl-C."""
-        self.child.ask_for_stack()
-        deadline, size = time.monotonic() + _STACK_WAIT, 0
-        while time.monotonic() < deadline:
-            time.sleep(0.01)
-            size, before = os.fstat(self.child.stack).st_size, size
-            if size == before != 0:
-                break
-        return where_stopped(_tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace"))[1]
-
-    def _take_output(self) -> str:
-        tail = _take_tail(self.child.output, _KEPT_BYTES)
-        lines = tail.decode(errors="replace").splitlines()
-        if len(lines) > _KEPT_LINES or len(tail) == _KEPT_BYTES:
-            # The first line may be cut in the middle of a secret, which would then not be hidden.
-            lines = ["(earlier output is cut)", *lines[1:][-_KEPT_LINES:]]
-        return "\n".join(lines)
-
-    def stop(self) -> None:
-        live_workers.discard(self)
-        self.child.kill()
-        self._receive()  # a message may yet name a folder
-        self.child.close()
-        for folder in self._folders:
-            _remove(folder)
-
-
-def _for_sending(order: Order) -> Order:
-    """Without what only the runner needs, and a worker could not load."""
-    return order._replace(job=order.job._replace(history=[], look_up=None, stamps=frozenset()))
 
 
 def _written_at(path: str) -> int | None:
     with suppress(OSError):
         return os.stat(path).st_mtime_ns
     return None
-
-
-def _remove(folder: str) -> None:
-    from shutil import rmtree
-
-    rmtree(folder, ignore_errors=True)
-
-
-def _tail(file: int, most: int) -> bytes:
-    os.lseek(file, max(0, os.fstat(file).st_size - most), os.SEEK_SET)
-    return os.read(file, most)
-
-
-def _take_tail(file: int, most: int) -> bytes:
-    if tail := _tail(file, most):
-        os.ftruncate(file, 0)
-    return tail

@@ -8,17 +8,17 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
-from pathlib import Path
+from functools import partial
 from types import ModuleType
 from typing import Any
 
-from ...model.errors import AocError
 from ...model.secrets import TOKEN_VARIABLE
 from ..answers import to_answer
 from . import loaded_modules, messages
+from .channel import Channel
 from .libraries import OUR_FOLDER, forget_package, reseed
-from .messages import Descriptors, Folder, Keyboard, Options, Order, Outcome, Question
+from .messages import Descriptors, Keyboard, Options, Order, Outcome
+from .patches import Patches
 from .streams import connect_streams
 from .tracking import Tracker
 
@@ -35,7 +35,7 @@ class Process:
         self.profile: list[ProfileRow] = []
         self.send = partial(messages.send, files.messages)
         self._files = files
-        self._terminal = [os.dup(number) for number in range(3)]
+        self.terminal = [os.dup(number) for number in range(3)]
         gc.freeze()  # a collection would copy every page that a fork shares
         gc.enable()
         sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_DEPTH)
@@ -43,11 +43,14 @@ class Process:
         # For multiprocessing's tracker, which would complain of each pool that we end.
         sys.warnoptions.append("ignore:resource_tracker")
         sys.breakpointhook = partial(self._break, sys.breakpointhook)
-        vars(builtins)["input"] = partial(self._input, builtins.input)
+        self._plain_input = builtins.input
+        vars(builtins)["input"] = self._input
         os.environ.pop(TOKEN_VARIABLE, None)  # environments get printed
         loaded_modules.forget_aocd()
         reseed()
         self.tracker = Tracker(self.send)
+        if sys.platform != "win32":  # a pool's forks share the folder, and cannot all ask for it
+            os.register_at_fork(before=lambda: self.channel.folder)
 
     def _report_stack_on_signals(self) -> None:
         faulthandler.enable(self._files.stack)
@@ -59,13 +62,16 @@ class Process:
     @contextmanager
     def running(self, order: Order) -> Iterator[None]:
         """Set up for one job, and afterwards undo what would reach a next example."""
-        self.options, self.build_folder = order.options, order.build_folder
+        self.options, self.channel = order.options, Channel(order, self._files)
+        self.counts_prints: Callable[[], bool] = lambda: False
         self._connect_streams()
-        self.tracker.start_job(order.job.program.path)
+        self.tracker.start_job(self.channel)
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
         environment = self.tracker.environment
-        yield
+        with Patches() as patches:
+            patches.when_imported("pdb", partial(self._lend_keyboard, patches))
+            yield
         for package in self.tracker.fresh_packages:
             forget_package(package)
         loaded_modules.restore_ours()
@@ -79,16 +85,13 @@ class Process:
     def _connect_streams(self) -> None:
         nowhere = os.open(os.devnull, os.O_RDWR)
         sink = self._files.output if self.options.output == "capture" else nowhere
-        wanted = self._terminal if self.options.output == "terminal" else [nowhere, sink, sink]
-        connect_streams(wanted)
+        wanted = self.terminal if self.options.output == "terminal" else [nowhere, sink, sink]
+        connect_streams(wanted, self._tap)
         os.close(nowhere)
 
-    def ask(self, question: Question) -> Any:
-        self.send(question)
-        value, error = messages.receive(self._files.orders)
-        if error:
-            raise AocError(error)
-        return value
+    def _tap(self, number: int, data: bytes) -> None:
+        if self.counts_prints():
+            self.channel.print("stdout" if number == 1 else "stderr", data)
 
     def start_timer(self) -> None:
         # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
@@ -113,11 +116,11 @@ class Process:
     def free_keyboard(self) -> None:
         self.send(Keyboard("freed"))
 
-    def _input(self, real_input: Callable[..., str], *prompt: object) -> str:
+    def _input(self, *prompt: object) -> str:
         if not (self.options.output == "terminal" and sys.stdin and sys.stdin.isatty()):
-            return real_input(*prompt)
+            return self._plain_input(*prompt)
         self.take_keyboard()
-        line = real_input(*prompt)
+        line = self._plain_input(*prompt)
         self.free_keyboard()
         return line
 
@@ -132,18 +135,37 @@ class Process:
 
         pdb.Pdb().set_trace(sys._getframe(1))  # stop in the solver, not here
 
-    @cached_property
-    def folder(self) -> Path:
-        """A private folder, which the runner removes however we end."""
-        from tempfile import mkdtemp
+    def _lend_keyboard(self, patches: Patches, pdb: Any) -> None:
+        """Also where standard input is the puzzle's. What the debugger prints is no answer."""
+        set_up, interact = pdb.Pdb.__init__, pdb.Pdb.interaction
 
-        self.send(Folder(folder := mkdtemp(prefix="aoc-")))
-        return Path(folder)
+        @contextmanager
+        def at_keyboard() -> Iterator[None]:
+            saved = os.dup(0), sys.stdin, builtins.input, self.counts_prints
+            os.dup2(self.terminal[0], 0)
+            sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+            vars(builtins)["input"], self.counts_prints = self._plain_input, lambda: False
+            try:
+                yield
+            finally:
+                file, sys.stdin, vars(builtins)["input"], self.counts_prints = saved
+                os.dup2(file, 0)
+                os.close(file)
 
-    def input_file(self, text: str) -> Path:
-        path = self.folder / "input.txt"
-        path.write_text(text, encoding="utf-8", newline="\n")
-        return path
+        def with_keyboard(*arguments: Any) -> Any:
+            if self.options.output != "terminal":
+                return arguments[0].set_continue()  # nobody would see the prompt
+            try:
+                with at_keyboard():
+                    self.take_keyboard()
+                    return interact(*arguments)
+            except SystemExit:  # how `q` leaves it from Python 3.14
+                raise pdb.bdb.BdbQuit from None
+            finally:
+                self.free_keyboard()
+
+        patches.set(pdb.Pdb, "__init__", at_keyboard()(set_up))
+        patches.set(pdb.Pdb, "interaction", with_keyboard)
 
     @contextmanager
     def profiled(self) -> Iterator[None]:

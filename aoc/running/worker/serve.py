@@ -2,11 +2,12 @@
 
 import os
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from time import perf_counter
 
 from ...model.program import Program
 from ...model.puzzle import FIRST_YEAR, Puzzle
@@ -36,31 +37,23 @@ def serve(files: Descriptors, order: Order | None = None, process: Process | Non
             preload(message.module)
             os.write(files.messages, b".")  # a spare says that it is through
             continue
-        kind = kind_of(message.job.program)
+        run = import_module(message.module, PACKAGE).run
         process = process or Process(files)
         with process.running(message):
             # In a context of its own, since decimal and numpy keep their settings there.
-            Context().run(_run, kind, message, process)
+            Context().run(_run, run, message, process)
 
 
 def rehearse(process: Process) -> None:
-    path = Path(__file__).with_name("rehearsal.py")
-    program = Program("", Puzzle(FIRST_YEAR, 1), path, kind="functions", part_functions=(1,))
-    order = Order(Job(program, "example", "", (1,), "1 2"), Options(output="discard"))
+    program = Program("", Puzzle(FIRST_YEAR, 1), Path(__file__).with_name("rehearsal.py"))
+    job = Job(program, "example", "", (1,), "1 2")
+    order = Order(job, Options(output="discard"), ".kinds.functions")
     with process.running(order), suppress(Exception):  # the user's job will meet the same trouble
-        list(kind_of(program).run(order.job, process))
+        process.channel.send = lambda message: None  # type: ignore[method-assign]
+        list(import_module(order.module, PACKAGE).run(job, process))
 
 
-def kind_of(program: Program) -> ModuleType:
-    return import_module(module_for(program), PACKAGE)
-
-
-def module_for(program: Program) -> str:
-    name = "functions" if program.kind == "class" else program.kind  # methods are called alike
-    return f".kinds.{name}"
-
-
-def _run(kind: ModuleType, order: Order, process: Process) -> None:
+def _run(run: Callable[[Job, Process], Iterator[Outcome]], order: Order, process: Process) -> None:
     remaining = list(order.job.parts)
 
     def finish(outcome: Outcome) -> None:
@@ -68,26 +61,31 @@ def _run(kind: ModuleType, order: Order, process: Process) -> None:
         flush_streams()
         process.tracker.end_part()
         if order.options.action == "profile":
-            outcome, process.profile = outcome._replace(value=process.profile), []
+            outcome, process.profile = outcome._replace(profile=tuple(process.profile)), []
         remaining.remove(outcome.part)
         process.send(outcome._replace(peak_bytes=_peak_bytes()))
 
+    started = perf_counter()
     process.start_timer()
     try:
-        for outcome in kind.run(order.job, process):
+        for outcome in run(order.job, process):
             if outcome.part in remaining:
                 finish(outcome)
             if remaining:
                 process.start_timer()
     except BaseException as error:
         process.stop_timer()
+        seconds = perf_counter() - started
+        flush_streams()
+        process.counts_prints = lambda: False
         summary, traceback = describe(error, order.job.program.path)
         if type(error).__name__ == "BdbQuit" and order.options.output == "terminal":
             process.send(Keyboard("quit"))
         elif order.options.debug and remaining:
             _debug(error, traceback or summary, process)
         while remaining:
-            finish(Outcome(remaining[0], error=summary, traceback=traceback))
+            finish(Outcome(remaining[0], None, seconds, error=summary, traceback=traceback))
+            seconds = 0.0
     while remaining:
         finish(Outcome(remaining[0]))
 

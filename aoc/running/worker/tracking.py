@@ -7,15 +7,17 @@ import io
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
+from weakref import WeakSet
 
 from ...model.stamps import Stamp, stamp
 from . import loaded_modules
+from .channel import FOLDER, Channel
 from .importing import HashCheckedLoader
-from .libraries import OPEN, OUR_FOLDER, is_library
+from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
 from .messages import FileUsed, Library, LibraryFiles, Message
 
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
@@ -26,9 +28,11 @@ class Tracker:
 
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
+        self._folder: str | None = None
+        self.fresh_packages, self.follows_late_imports = {"aocd"}, False
         self._open, OPEN.target = OPEN.target, self.open
         self._library_times: dict[str, int] = {}
-        self.start_job(None)
+        self._open_for_writing: WeakSet[Any] = WeakSet()
         # An installer changes the folder of packages, whatever it adds or replaces.
         send(Library("sys", tuple(stamp(each) for each in sys.path if each.endswith("-packages"))))
         sys.meta_path.insert(0, self)
@@ -38,19 +42,29 @@ class Tracker:
         self._get_code = SourceFileLoader.get_code
         setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
 
-    def start_job(self, path: Path | None) -> None:
-        self._folder = path and str(path.parent)
+    def start_job(self, channel: Channel) -> None:
+        self._channel, path = channel, channel.order.job.program.path
+        self._folder = str(path.parent) if path else None
         self.environment = dict(os.environ)
         self._read: dict[str, Stamp] = {}
         self._written: set[str] = set()
+        self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
         self.fresh_packages = {"aocd"}
         self.follows_late_imports = True  # those inside a function
 
     def open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        is_written = "r" not in mode or "+" in mode
         if isinstance(file, str | bytes | os.PathLike):
-            self.note(os.path.abspath(os.fsdecode(file)), is_written="r" not in mode or "+" in mode)
-        return self._open(file, mode, *arguments, **options)
+            path = os.path.abspath(os.fsdecode(file))
+            if "r" in mode or "a+" in mode:
+                self.note(path)
+            if is_written:
+                self.note(path, is_written=True)
+        opened = self._open(file, mode, *arguments, **options)
+        if is_written:
+            self._open_for_writing.add(opened)
+        return opened
 
     def _load(self, loader: SourceFileLoader, name: str) -> CodeType | None:
         path = os.path.abspath(loader.path)
@@ -65,22 +79,25 @@ class Tracker:
         return HashCheckedLoader(name, loader.path).get_code(name)
 
     def note(self, path: str, *, is_written: bool = False) -> None:
-        if path in self._written or is_library(path) or path.startswith(_NOT_DATA):
+        ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
+        if is_library(path) or path.startswith((*_NOT_DATA, ours)):
             return
-        if is_written:
+        if is_written and path not in self._written:
             self._written.add(path)
             self._send(FileUsed((path, None), is_written=True))
-        elif path not in self._read:
+        elif not is_written and path not in self._read:
             self._read[path] = stamp(path)
             self._send(FileUsed(self._read[path]))
 
     def end_part(self) -> None:
+        for file in list(self._open_for_writing):  # Python would at its exit, but we are killed
+            with suppress(OSError, ValueError):
+                file.flush()
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}
-        for path, digest in list(self._read.values()):  # a temporary file is no source
-            if digest and not path.endswith(".py") and not os.path.exists(path):
-                self.note(path, is_written=True)
+        if self._settings and self._settings != process_settings():
+            self._channel.note("changed settings")  # a next example would not import it again
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
         module_frame = _nearest_module(sys._getframe(1))
@@ -108,6 +125,8 @@ class Tracker:
         is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
         if is_fresh or not (spec.origin and self._is_library(spec.origin)):
             return
+        if spec.name.partition(".")[0] not in sys.stdlib_module_names:
+            self._settings = self._settings or process_settings()
         # A day that sets a variable first may mean it for the library, which reads it on import.
         if _settings_in(self.environment) == _settings_in(os.environ):
             self._send(Library(spec.name, (stamp(spec.origin),)))

@@ -1,0 +1,35 @@
+"""Making jobs of a day's examples."""
+
+from ..model.example import Example
+from ..model.program import Program
+from ..running.jobs import Job
+
+
+def example_label(index: int) -> str:
+    return f"example {index + 1}"
+
+
+def example_jobs(program: Program, examples: list[Example], parts: tuple[int, ...]) -> list[Job]:
+    jobs = [example_job(program, index, each, parts) for index, each in enumerate(examples)]
+    return [job for job in jobs if job.parts]
+
+
+def example_job(program: Program, index: int, example: Example, parts: tuple[int, ...]) -> Job:
+    """An example runs the parts that it has answers for, or all of them if it has none."""
+    parts = tuple(part for part in parts if part in example.answers or not example.answers)
+    skip = example.skip
+    if example.waits_for_params and not skip:
+        from .params import why_waiting
+
+        skip = why_waiting(program, example, parts)
+    return Job(
+        program,
+        "example",
+        example_label(index),
+        parts,
+        text=example.input,
+        expected={} if skip else example.answers,
+        params=example.params,
+        guessed=example.guessed and not skip,
+        skip=skip,
+    )

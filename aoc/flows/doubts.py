@@ -1,0 +1,29 @@
+"""Which answers are never sent without a question."""
+
+from ..model.result import Result
+from .run import Run
+
+_UNCHECKED = (
+    "this answer was not returned to aoc, and no example has shown that it is the right value"
+)
+
+
+def doubt_about(run: Run, result: Result) -> str:
+    """Why the answer needs a question, and what helps. Empty if it needs none."""
+    if result.doubt:
+        return f"{result.doubt}. Run it in a terminal to be asked"
+    if not (reading := result.reading):
+        return ""
+    examples = [each for each in run.examples_of(result) if each.expected is not None]
+    if not examples:
+        return f"{_UNCHECKED}. Add an example for this part"
+    if any(each.status != "right" for each in examples):
+        return f"{_UNCHECKED}. Make this part's example pass"
+    label = f'Print it as "Part {result.part}: ..."'
+    if any(each.reading != reading or each.doubt for each in examples):
+        return f"this part's examples did not all pass in the way that this answer came. {label}"
+    others = [each for each in run.results_of(result, 3 - result.part) if each.source == "example"]
+    confirmed = {reading} | {each.reading for each in others if each.status == "right"}
+    if reading.among > sum(1 for each in confirmed if each and each[1:] == reading[1:]):
+        return f"it printed other values too, and this one may be a debug line. {label}"
+    return ""

@@ -1,0 +1,143 @@
+"""Choosing each part's answer among the values that a run printed."""
+
+from collections import Counter
+from itertools import groupby
+
+from ..model.result import Reading
+from ..running.answers import to_answer
+from ..running.jobs import Job
+from ..running.worker.messages import Outcome
+from .printed_values import Value, values_in
+
+Pointers = dict[int, str]  # by part, the name of the line that had a known answer
+_IN_DOUBT = Value("", None, False, "")
+_CANNOT_TELL = 'aoc cannot tell which printed value is the answer. Print it as "Part {}: ..."'
+
+
+def with_printed_answers(
+    job: Job, outcomes: list[Outcome], pointers: Pointers, only_part: int | None
+) -> list[Outcome]:
+    """`only_part` is the one that the run was for, if it was not for both."""
+    last = outcomes[-1]
+    streams = ((s, values_in(last.printed.get(s, []))) for s in ("submit", "stdout", "stderr"))
+    stream, values = next(((stream, values) for stream, values in streams if values), ("", []))
+    failure = next((each.traceback or each.error for each in outcomes if each.error), "") or ""
+    chosen = _choose(job, values, pointers, only_part, is_complete=not failure)
+    printer = f"{job.program.path} {stream}"
+    found = []
+    for outcome in outcomes:
+        value = None if outcome.value else chosen.get(outcome.part)
+        if value and (answer := to_answer(value.text)):
+            is_by_label = value.is_plain and value == _labelled(values).get(outcome.part)
+            reading = (
+                Reading(f"{stream} label")
+                if is_by_label
+                else Reading(value.name, len(values), printer)
+            )
+            doubt = "the run failed after it gave this value" if failure else ""
+            outcome = outcome._replace(value=tuple(answer), reading=reading, doubt=doubt)
+            outcome = outcome._replace(error=None, traceback=failure, timed_out=False)
+        elif value:
+            outcome = outcome._replace(note=_CANNOT_TELL.format(outcome.part))
+        elif outcome.part == 1 and job.is_past_part_one and 2 in chosen and len(values) == 1:
+            outcome = outcome._replace(is_skipped=not failure, note="no longer given")
+        found.append(outcome)
+    return found
+
+
+def _choose(
+    job: Job, values: list[Value], pointers: Pointers, only_part: int | None, *, is_complete: bool
+) -> dict[int, Value]:
+    labelled = _labelled(values)
+    if only_part and labelled and only_part not in labelled:
+        labelled = {
+            only_part: labelled[3 - only_part]
+        }  # it was copied from the other, label and all
+    parts = [only_part] if only_part else list(job.program.puzzle.parts)
+    if not is_complete:  # a line that was printed several times may have had more to come
+        times = Counter(value.wording for value in values)
+        labelled = {part: value for part, value in labelled.items() if times[value.wording] == 1}
+        if len(values) > 1 or only_part:
+            return _known(job, values, labelled) | labelled
+    loose = _loose(values, labelled) if all(each.text for each in labelled.values()) else []
+    if len(loose) == 1 and len(parts) == 2 and not labelled:
+        return _lone(job, loose[0], pointers)
+    open_parts = [part for part in parts if part not in labelled]
+    usual = dict(zip(open_parts, loose[-len(open_parts) :], strict=False)) | labelled
+    known = _known(job, values, usual)
+    if job.is_second_opinion:
+        return usual | known | labelled
+    for part, value in known.items():
+        if job.source == "example" or part not in pointers:
+            pointers[part] = value.name
+    by_name = {value.name: value for value in values}
+    pointed = {part: by_name.get(pointers[part], _IN_DOUBT) for part in parts if part in pointers}
+    for part, value in pointed.items():
+        if value is not _IN_DOUBT and value != usual.get(part) and 3 - part not in labelled:
+            usual = _beside(value, part, values, loose)
+    return (
+        usual | {part: v for part, v in pointed.items() if v.text or part not in labelled} | known
+    )
+
+
+def _labelled(values: list[Value]) -> dict[int, Value]:
+    """The last for each part. A label in a sentence may be a remark, if a bare value follows."""
+    found: dict[int, Value] = {}
+    for before, value in zip([_IN_DOUBT, *values], values, strict=False):
+        if value.part:
+            found[value.part] = value
+        elif before.part and not (before.is_plain or value.wording):
+            found[before.part] = before._replace(text="")
+    return found
+
+
+def _loose(values: list[Value], labelled: dict[int, Value]) -> list[Value]:
+    """The values without a label that may be answers. Part one's comes before part two's."""
+    if 1 in labelled:
+        values = values[max(index for index, value in enumerate(values) if value.part == 1) :]
+    elif 2 in labelled:
+        values = values[: next(index for index, value in enumerate(values) if value.part)]
+    loose = [value for value in values if not (value.part or value.is_in_a_loop)]
+    if sum(value.text.isdecimal() for value in loose) > 1:  # then a word is a remark
+        loose = [each for each in loose if not each.text.isalpha() or each.wording == "letters"]
+    same_values = groupby(loose, lambda value: value.text.removesuffix(".0"))
+    once = [list(same)[-1] for _, same in same_values]  # an answer may be worked out in two ways
+    return once if len(once) > 1 else loose
+
+
+def _known(job: Job, values: list[Value], usual: dict[int, Value]) -> dict[int, Value]:
+    """The lines that have a known answer. The usual line is preferred, and then the last."""
+    found = {}
+    for part, expected in job.expected.items():
+        likely = [value for value in values if not (value.is_in_a_loop and value.place)]
+        matches = [value for value in likely if _gives(value, expected)]
+        if matches:
+            found[part] = usual[part] if usual.get(part) in matches else matches[-1]
+    return found
+
+
+def _gives(value: Value, expected: str | None) -> bool:
+    return (answer := to_answer(value.text)) is not None and answer.text == expected
+
+
+def _beside(value: Value, part: int, values: list[Value], loose: list[Value]) -> dict[int, Value]:
+    """The other part's is the last value on its side of this one."""
+    edge = values.index(value)
+    side = values[edge + 1 :] if part == 1 else values[:edge]
+    other = next((each for each in reversed(side) if each in loose), None)
+    return {3 - part: other} if other else {}
+
+
+def _lone(job: Job, value: Value, pointers: Pointers) -> dict[int, Value]:
+    """It is part one's until that is solved, unless a known answer shows otherwise."""
+    if known := {part: value for part, expected in job.expected.items() if _gives(value, expected)}:
+        pointers.update(dict.fromkeys(list(known)[:1], value.name))
+        return known
+    if job.is_past_part_one:
+        return {2: value}
+    if shown := [part for part, name in pointers.items() if name == value.name]:
+        return {shown[0]: value}
+    is_either = len(job.program.kind.parts) == 2 and not (
+        job.source == "example" or job.is_second_opinion
+    )
+    return dict.fromkeys((1, 2), _IN_DOUBT) if is_either else {1: value}

@@ -1,0 +1,277 @@
+"""The ways in which a job is run, and what is tried when one of them gives no answer."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+
+from ..model.files import shown
+from ..model.program import Program
+from ..model.result import Reading, Result
+from ..running.jobs import Job
+from ..running.judging import judge
+from ..running.runner import Steps, Task, Tick, run_tasks
+from ..running.worker.messages import Options, Order, Outcome
+from ..running.worker.pool import Pool
+
+CALL, SCRIPT, COMMAND, CALLABLE = (
+    f".kinds.{name}" for name in ("functions", "script", "command", "callable")
+)
+_QUICK_CRASH = 1.0  # seconds
+_NEVER_READ = "it never read the input, so its answer would not be for this one."
+_NAME_THE_ARGUMENT = (
+    "{} was given the text. If it takes something else, annotate it or set `argument`"
+)
+
+
+def run_jobs(
+    jobs: Iterable[Job],
+    options: Options,
+    pool: Pool | None = None,
+    width: int = 1,
+    tick: Tick | None = None,
+) -> Iterator[Result]:
+    """The results, in the jobs' order, with up to `width` parts running at once."""
+    for job, outcome in run_for_outcomes(jobs, options, pool, width, tick):
+        yield judge(job, outcome)
+
+
+def run_for_outcomes(
+    jobs: Iterable[Job],
+    options: Options,
+    pool: Pool | None = None,
+    width: int = 1,
+    tick: Tick | None = None,
+) -> Iterator[tuple[Job, Outcome]]:
+    with nullcontext(pool) if pool else Pool() as pool:
+        pieces = [piece for job in jobs for piece in job.pieces()]
+        tasks = [Task(job, _Ways(job, options, pool).steps()) for job in pieces]
+        yield from run_tasks(tasks, pool, width, tick)
+
+
+def get_ready(pool: Pool, count: int, program: Program) -> None:
+    """Start afresh, with so many processes waiting for this program."""
+    pool.clear()
+    pool.turn_to(program.python, _usual_way(program))
+    pool.launcher.prepare(count)
+
+
+def _usual_way(program: Program) -> str:
+    if program.solve or program.commands:
+        return CALLABLE if program.solve else COMMAND
+    return CALL if program.kind.is_called else SCRIPT
+
+
+def has_main_block(program: Program) -> bool:
+    """Whether a file that is called can be run too. The `kind` setting rules that out."""
+    return program.kind.is_called and program.kind.runs_itself and not program.settings.kind
+
+
+class _Ways:
+    def __init__(self, job: Job, options: Options, pool: Pool) -> None:
+        self._job, self._options, self._pool = job, options, pool
+        self._quietly = options._replace(output="discard", debug=False)
+
+    def steps(self) -> Steps:
+        job, kind, way = self._job, self._job.program.kind, _usual_way(self._job.program)
+        if job.obstacle or job.skip:
+            return [Outcome(part, error=job.obstacle) for part in job.parts]
+        if way == CALLABLE:
+            return (yield Order(job, self._options, way))
+        if self._options.action == "draw":
+            return (yield Order(job, self._options, COMMAND if way == COMMAND else CALL))
+        if way == COMMAND:
+            return (yield from self._command())
+        if job.is_second_opinion:
+            return (yield from self._script(job.parts, self._options))
+        if job.is_on_own_file:
+            first = self._script if kind.runs_itself else self._calls
+            outcomes = yield from first(job.parts, self._options)
+            return [each for each in outcomes if "read" in each.noted]
+        needs_a_call = job.params and kind.can_be_called and not kind.reads_params
+        if way == CALL or needs_a_call:
+            return list(map(_with_doubts, (yield from self._calls_first())))
+        return list(map(_with_doubts, (yield from self._script_first())))
+
+    def _calls_first(self) -> Steps:
+        job = self._job
+        called = yield from self._calls(job.parts, self._options)
+        if job.params or self._options.debug or not has_main_block(job.program):
+            return called
+        # A part that quietly returns None is not solved yet.
+        is_missing = set(job.parts) - set(job.program.kind.parts)
+        parts = [
+            o.part for o in called if _is_open(o) and (o.error or o.note or o.part in is_missing)
+        ]
+        printed = (yield from self._script(tuple(parts), self._quietly)) if parts else []
+        note = "from the main block, since the call gave no answer"
+        answered = {each.part: each._replace(note=note) for each in printed if each.value}
+        return [_joined(answered.get(each.part), each) for each in called]
+
+    def _script_first(self) -> Steps:
+        job, kind = self._job, self._job.program.kind
+        printed = yield from self._script(job.parts, self._options)
+        has_read = "read" in printed[-1].noted
+        parts = [each.part for each in printed if _is_open(each)]
+        parts = [part for part in parts if part in kind.parts or not has_read]
+        if not (parts and kind.can_be_called) or (self._options.debug and printed[-1].traceback):
+            return printed
+        crash = next(
+            (o.traceback or o.error for o in printed if o.error and "never read" not in o.error), ""
+        )
+        called = {}
+        for each in (
+            yield from self._calls(
+                tuple(parts), self._quietly if has_read else self._options, is_sure=not has_read
+            )
+        ):
+            if each.value and (has_read or crash):
+                doubt = "the script fails, so aoc called this part by itself" if crash else ""
+                each = each._replace(reading=Reading("call"), traceback=crash or "", doubt=doubt)
+            called[each.part] = each
+        return [
+            _better_of(each, called.get(each.part), is_sound=bool(has_read or crash))
+            for each in printed
+        ]
+
+    def _calls(self, parts: tuple[int, ...], options: Options, *, is_sure: bool = True) -> Steps:
+        kind, found = self._job.program.kind, list[Outcome]()
+        for group in [(part,) for part in parts] if kind.parts else [parts]:
+            job = self._job._replace(parts=group)
+            outcomes = yield from self._run(Order(job, options, CALL, may_assume_text=is_sure))
+            if any(
+                each.printed and not (each.value or (each.error and kind.must_return))
+                for each in outcomes
+            ):
+                outcomes = self._printed_by_a_call(job, outcomes)
+            found += (_with_advice(each, has_main=kind.runs_itself) for each in outcomes)
+        return found
+
+    def _printed_by_a_call(self, job: Job, outcomes: list[Outcome]) -> list[Outcome]:
+        only_part = job.parts[0] if job.program.kind.parts else job.program.part
+        read = self._read(job, outcomes, only_part)
+        if not job.program.kind.must_return or "submit" in outcomes[-1].printed:
+            return read
+        told = "it printed {} and returned None. Return the answer"
+        return [
+            o._replace(note=told.format(r.value[0])) if r.reading else o
+            for o, r in zip(outcomes, read, strict=True)
+        ]
+
+    def _script(self, parts: tuple[int, ...], options: Options) -> Steps:
+        job = self._job._replace(parts=parts)
+        outcomes = yield from self._run(Order(job, options, SCRIPT))
+        if "asked for a part" not in outcomes[-1].noted:
+            return [
+                _with_advice(each) for each in self._read(job, outcomes, _only_part(job.program))
+            ]
+        first = map(_with_advice, self._read(job, outcomes[:1], parts[0]))
+        return [*first, *((yield from self._script(parts[1:], options)) if parts[1:] else [])]
+
+    def _run(self, order: Order) -> Steps:
+        outcomes = yield order
+        if "refused path" in outcomes[-1].noted:
+            order = order._replace(with_path=False)
+            outcomes = yield order
+        last, text = outcomes[-1], order.job.text
+        is_quick = (
+            last.error and not last.timed_out and sum(o.seconds for o in outcomes) < _QUICK_CRASH
+        )
+        if (
+            is_quick
+            and "read a file" in last.noted
+            and text.endswith("\n")
+            and not order.options.debug
+        ):
+            # An input that is pasted from the browser has no final newline.
+            job = order.job._replace(text=text.rstrip("\n"))
+            again = yield order._replace(job=job, options=self._quietly)
+            if not again[-1].error or _lines_printed(again[-1]) > _lines_printed(last):
+                return again
+        return outcomes
+
+    def _command(self) -> Steps:
+        job = self._job
+        outcomes = self._read(job, (yield Order(job, self._options, COMMAND)), None)
+        unknown = [o for o in outcomes if o.value and o.value[0] != job.expected.get(o.part)]
+        if not unknown or "read" in outcomes[-1].noted:
+            return outcomes
+        # Whether it opened the file cannot be seen, so it is given an empty one too.
+        limit = 0.5 + 2 * sum(each.seconds for each in outcomes)
+        order = Order(
+            job._replace(text="", expected={}), self._quietly._replace(timeout=limit), COMMAND
+        )
+        probed = self._read(order.job, (yield order), None)
+        if [each.value for each in probed] != [each.value for each in outcomes]:
+            return outcomes
+        error = (
+            "it gives the same answer for an empty input, so it does not read this one. Have it "
+            "read standard input or the file {input}, or name its file with `input_file`."
+        )
+        return [each._replace(value=None, error=error) for each in outcomes]
+
+    def _read(self, job: Job, outcomes: list[Outcome], only_part: int | None) -> list[Outcome]:
+        from .printed_answers import with_printed_answers  # a plain day needs none of it
+
+        version = frozenset(each for each in job.stamps if each[0] == str(job.program.path))
+        subject = job.program.solver, job.program.path, version, only_part, job.is_second_opinion
+        pointers = self._pool.readings.setdefault(subject, {})
+        return with_printed_answers(job, outcomes, pointers, only_part)
+
+
+def _only_part(program: Program) -> int | None:
+    return program.part or (1 if program.second else None)
+
+
+def _lines_printed(outcome: Outcome) -> int:
+    return sum(map(len, outcome.printed.values()))
+
+
+def _is_open(outcome: Outcome) -> bool:
+    return not (outcome.value or outcome.timed_out or outcome.is_skipped)
+
+
+def _joined(chosen: Outcome | None, other: Outcome) -> Outcome:
+    """The answer depends on the files of both ways."""
+    return (chosen or other)._replace(stamps=other.stamps | (chosen or other).stamps)
+
+
+def _better_of(printed: Outcome, called: Outcome | None, *, is_sound: bool) -> Outcome:
+    """`is_sound` is whether the script's own way is the one to report on if both fail."""
+    if not called or called.value or not is_sound:
+        return _joined(called, printed)
+    if not called.error or (printed.error and "cannot tell" not in called.error):
+        return printed
+    return printed._replace(
+        note=f"{printed.note or 'it is not printed'}; a call failed: {called.error}"
+    )
+
+
+def _with_advice(outcome: Outcome, *, has_main: bool = False) -> Outcome:
+    """A part without an answer says why, and what cures it."""
+    noted = outcome.noted
+    if "read" not in noted and not outcome.error and (outcome.value or "as a script" in noted):
+        cure = "Have it read a file, standard input or aocd's data."
+        if "read another" in noted:
+            cure = f"It read {noted['read another']}. If that is the input, set `input_file`."
+        return outcome._replace(value=None, error=f"{_NEVER_READ} {cure}")
+    is_usual = noted.get("assumed text") in ("part_one", "part_two", "parse") and not has_main
+    if outcome.error and "assumed text" in noted and not is_usual:
+        return outcome._replace(note=_NAME_THE_ARGUMENT.format(noted["assumed text"]))
+    if (
+        not (outcome.value or outcome.error or outcome.note or outcome.printed)
+        and "as a script" in noted
+    ):
+        sample = noted.get("read another")
+        why = f"nothing counts after it opened {sample}" if sample else "it printed no answer"
+        return outcome._replace(
+            note=f'{why}. Print one as "Part {outcome.part}: ..." after reading the input'
+        )
+    return outcome
+
+
+def _with_doubts(outcome: Outcome) -> Outcome:
+    doubt = outcome.doubt
+    if own := outcome.noted.get("differs"):
+        doubt = f"{shown(own)} is not your input, so aoc gave it the site's"
+    elif outcome.noted.get("started a program"):
+        doubt = doubt or "it starts another program, whose files aoc cannot follow"
+    return outcome._replace(doubt=doubt)

@@ -1,0 +1,118 @@
+"""Which printed or called answers reach the site when nobody is there to ask."""
+
+import shlex
+import sys
+
+import pytest
+
+from tests.support.user import BELL_EXAMPLES
+
+READ = "import math\nns = [int(n) for n in open('input.txt')]\n"
+SUBMIT = "run 2023 2 --submit"
+BOTH = [(1, "65"), (2, "7000")]
+TWO_EXAMPLES = BELL_EXAMPLES + '[[example]]\ninput = "2\\n3"\npart_one = 5\n'
+CALLED = """
+    import time
+    CONFIG = {{"more": 0}}
+    def part_one(text): return sum(map(int, text.split())) + CONFIG["more"]
+    if __name__ == "__main__":
+        {}
+        print(part_one(open("input.txt").read()))
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "print(sum(ns))\nprint(math.prod(ns))",
+        "print('debug', 7)\nprint('Part 1:', sum(ns))\nprint('Part 2:', math.prod(ns))",
+        "print('Part 1: searching 30 rows')\nfor n in 1, sum(ns): print('Part 1 best:', n)\n"
+        "print(f'Part 2: {math.prod(ns)}n')",
+    ],
+)
+def test_what_the_examples_vouch_for_is_sent(aoc, site, source):
+    aoc.day(READ + source, BELL_EXAMPLES)
+    assert (aoc(SUBMIT).status, site.posts) == (0, BOTH)
+
+
+@pytest.mark.parametrize(
+    ("source", "examples", "reason"),
+    [
+        (
+            "print(len(ns) + 4)\nprint(sum(ns) - 1)\nprint(math.prod(ns))",
+            BELL_EXAMPLES,
+            "debug line",
+        ),
+        (
+            "print(7)\nprint(sum(ns) + 0 * len(ns) if len(ns) < 3 else 60)",
+            TWO_EXAMPLES,
+            "did not all pass",
+        ),
+        ("print(len(ns))\nif ns[0] < 9: print(sum(ns))", TWO_EXAMPLES, "Not sent|cannot tell"),
+        (
+            "print('Part 1: about', sum(ns), 'or so')\nprint('n', 1)",
+            BELL_EXAMPLES,
+            "debug line|cannot tell",
+        ),
+        (
+            "import threading\n"
+            "def add(): print('Part 1:', sum(ns[:2]) if ns[0] > 9 else 7); 1 / (ns[0] < 9)\n"
+            "threading.Thread(target=add).start()",
+            BELL_EXAMPLES,
+            "failed after",
+        ),
+    ],
+)
+def test_a_value_that_may_be_a_debug_line_is_not(aoc, site, source, examples, reason):
+    aoc.day(READ + source, examples)
+    done = aoc(SUBMIT, "--part", 1)
+    assert site.posts == [] and any(each in done.text for each in reason.split("|"))
+
+
+def test_a_command_that_prints_one_line_fewer_does_not_get_its_count_sent(aoc, site):
+    run = shlex.quote(sys.executable) + " {file}"
+    aoc.write("aoc.toml", f"solver = 'c'\n[solvers.c]\nfiles = '2023/{{day}}.c'\nrun = '''{run}'''")
+    aoc.write("2023/2.c", "ns = [*map(int, open(0))]\nprint(9)\nif ns[0] < 9: print(sum(ns))")
+    aoc.write("2023/2.toml", TWO_EXAMPLES)
+    done = aoc(SUBMIT, "--part", 1)
+    assert "example 2  part one  5 " in done.out and site.posts == []
+
+
+def test_a_file_of_the_players_that_holds_something_else_needs_a_question(aoc, site):
+    aoc.write("days/y2023/input2.txt", "10\n20\n36\n")
+    aoc.day(READ.replace("input", "input2") + "print('Part 1:', sum(ns))", BELL_EXAMPLES)
+    done = aoc(SUBMIT, "--part", 1)
+    assert "input2.txt is not your input" in done.out and site.posts == []
+
+
+def test_a_main_block_that_prints_another_answer_holds_the_call_back(aoc, site):
+    aoc.day(CALLED.format("CONFIG['more'] = 1"), BELL_EXAMPLES)
+    done = aoc(SUBMIT, "--part", 1)
+    assert "Held back: the main block prints 66" in done.err and site.posts == []
+    assert "65" in done.out and "the main block prints 66" in done.out
+
+
+@pytest.mark.parametrize("main", ["print(3)", "raise SystemExit(print(part_one('1 2')))", "1 / 0"])
+def test_a_main_block_that_agrees_or_has_no_answer_holds_nothing_back(aoc, site, main):
+    aoc.day(CALLED.format(main), BELL_EXAMPLES)
+    assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
+
+
+def test_force_does_not_wait_for_the_main_block_and_nor_does_a_known_answer(aoc, site):
+    aoc.day(CALLED.format("time.sleep(100)"), BELL_EXAMPLES)
+    assert "timed out" in aoc(SUBMIT, "--part", 1, "--timeout", 2).err and site.posts == []
+    assert (aoc(SUBMIT, "--part", 1, "--force").status, site.posts) == (0, [(1, "65")])
+    assert aoc(SUBMIT, "--part", 1).status == 0
+
+
+def test_in_watch_only_f_sends_before_the_main_block_has_agreed(aoc, site):
+    aoc.day(CALLED.format("time.sleep(100)"), BELL_EXAMPLES)
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect(r"\[f\] send 65")
+        aoc.day(CALLED.format("time.sleep(0.5)"))
+        terminal.expect(r"\[s\] send 65")
+        aoc.day(CALLED.format("time.sleep(100)"))
+        terminal.expect(r"\[f\] send 65")
+        terminal.type("f")
+        terminal.expect("is right")
+    assert site.posts == [(1, "65")]
