@@ -4,4 +4,4 @@ Imports inside the package are relative, because it also runs as `_aoc_runner`: 
 Python and under pytest, where the name `aoc` may be the player's.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

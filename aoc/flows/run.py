@@ -14,7 +14,7 @@ from ..model.stamps import Stamp, stamp
 from ..running.jobs import Job
 from ..running.runner import DEFAULT_TIMEOUT, Tick
 from ..running.worker.messages import Options, Output
-from ..running.worker.pool import Pool
+from ..running.worker.pool import Pool, edited
 from ..running.worker.worker import Worker
 from ..site.accounts import Account
 from ..site.cache import cache_of
@@ -54,6 +54,7 @@ class Run:
     def begin(self) -> None:
         self._results: dict[object, Result] = {}
         self._by_part: dict[object, dict[object, Result]] = defaultdict(dict)
+        self._library_times: dict[object, dict[str, int]] = {}
         self._jobs: dict[object, Job] = {}
         self.pool.forget_run()
         self.stamps = set(self.context.stamps)  # of every file that has been read so far
@@ -114,6 +115,7 @@ class Run:
             self._jobs |= dict.fromkeys(subjects, job)
         for result in self.run_jobs(jobs, quiet=quiet):
             results.append(result)
+            self._library_times[result.subject] = self.pool.library_times
             self.keep(result)
             self.context.listener.result(result)
             self.context.hook.aoc_result(result=result, verdict=None)
@@ -181,7 +183,7 @@ class Run:
         runs = [result] if result.is_typed else [result, *self.examples_of(result)]
         if files := self.pool.changed(each for run in runs for each in run.stamps):
             return files
-        if not result.is_typed and (files := self.pool.edited_libraries()):
+        if files := edited(self._library_times.get(result.subject, {})):
             return files
         if source := self._inputs.get((result.solver, result.puzzle, result.label)):
             account, text = source

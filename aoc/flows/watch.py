@@ -71,7 +71,6 @@ class Watch:
         self._path: Path | None = None  # the day's file, beside which the page's examples go
         if self._solver != WORKSPACE and not context.catalog.runnable(WORKSPACE, self._puzzle):
             self._path = context.catalog.program(self._solver, self._puzzle).path
-        self._program: Program | None = None
         self._uncompared: tuple[Result, float] | None = None  # since when its main block runs
         self._parts_shown = 0
         self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
@@ -151,7 +150,7 @@ class Watch:
             candidates = self._context.catalog.candidates(self._solver, self._puzzle)
             paths = [self._path, *(each.path for each in candidates)]
             self._saves = Saves(self._run, [path for path in paths if path])
-        program = self._program = self._context.catalog.program(self._solver, self._puzzle)
+        program = self._context.catalog.program(self._solver, self._puzzle)
         get_ready(self._run.pool, _PROCESSES, program)
         self._path = program.path if self._solver == WORKSPACE else self._path
         return program
@@ -236,8 +235,8 @@ class Watch:
         self._screen.take_keyboard()
         self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
         with suppress(AocError):  # the run has said what is wrong with its Python
-            if self._program:
-                get_ready(self._run.pool, _PROCESSES, self._program)
+            self._run.pool.stop_all()
+            self._run.pool.launcher.prepare(_PROCESSES)
         locked_until = Lockout(cache_of(self._account).owner).locked_until
         while True:
             self._look(_KEY_WAIT)

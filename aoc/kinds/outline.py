@@ -48,7 +48,7 @@ def outline_of(source: str) -> Outline:
 
 
 def _functions_in(code: str, indent: str) -> dict[str, list[str]]:
-    headers = re.findall(rf"(?ms)^{indent}def\s+(\w+)[^(]*(\(.*?\))\s*(?:->|:)", code)
+    headers = re.findall(rf"(?ms)^{indent}def\s+(\w+)(?:[^(]*(\(.*?\))\s*(?:->|:))?", code)
     return {name: re.findall(r"[(,][\s*]*(\w+)", parameters) for name, parameters in headers}
 
 

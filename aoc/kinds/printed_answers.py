@@ -62,6 +62,8 @@ def _choose(
     loose = _loose(values, labelled) if all(each.text for each in labelled.values()) else []
     if len(loose) == 1 and len(parts) == 2 and not labelled:
         return _lone(job, loose[0], pointers)
+    if loose and loose[-1].wording == "unread":
+        loose = [_IN_DOUBT, _IN_DOUBT]
     open_parts = [part for part in parts if part not in labelled]
     usual = dict(zip(open_parts, loose[-len(open_parts) :], strict=False)) | labelled
     known = _known(job, values, usual)

@@ -236,7 +236,10 @@ def test_a_save_during_the_run_does_not_confirm_another_example(aoc):
 
 @pytest.mark.parametrize("result", ["None", "undefined_name"])
 def test_no_search_for_a_part_that_gives_nothing_on_any_text(aoc, result):
-    start(aoc, source=f"def part_one(t):\n    open('calls', 'a').write('x')\n    return {result}\n")
+    start(
+        aoc,
+        source=f"def part_one(t):\n    __import__('io').FileIO('calls', 'a').write(b'x')\n    return {result}\n",
+    )
     aoc(RUN)
     assert (aoc.folder / "calls").read_text() == "xx"  # the guess and the real input
 
@@ -245,8 +248,8 @@ def test_a_flat_script_corrects_the_guess_too(aoc, site):
     script = """
     import math
     bells = [int(line) for line in open("input.txt")]
-    print(sum(bells))
-    print(math.prod(bells))
+    print("Part 1:", sum(bells))
+    print("Part 2:", math.prod(bells))
     """
     start(aoc, source=script)
     assert "Corrected example 1" in aoc(f"{RUN} --submit").text

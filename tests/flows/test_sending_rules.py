@@ -10,7 +10,7 @@ from aoc.flows.plan import Selection
 from aoc.flows.run import Request, Run
 from aoc.flows.submit import Sender, habit_of, send_new_answers
 from aoc.model.puzzle import Puzzle
-from aoc.model.result import Answer, Result
+from aoc.model.result import Answer, Reading, Result
 from aoc.running.worker.pool import Pool
 from aoc.site.accounts import find_account
 from tests.support import pages
@@ -82,9 +82,12 @@ def decision(make_run, result, *others):
         ([mine("7,000"), example("right")], "held back"),
         ([mine("235,146"), example("right", expected="33,45")], "sent"),
         ([mine("True", flaw="it is a boolean")], "refused"),
-        ([mine("65", reading="last")], "asked"),
-        ([mine("65", reading="last"), example("right", reading="labelled")], "asked"),
-        ([mine("65", reading="last"), example("right", reading="last")], "sent"),
+        ([mine("65", reading=Reading("last"))], "asked"),
+        (
+            [mine("65", reading=Reading("last")), example("right", reading=Reading("labelled"))],
+            "asked",
+        ),
+        ([mine("65", reading=Reading("last")), example("right", reading=Reading("last"))], "sent"),
     ],
 )
 def test_an_offer_follows_from_the_parts_own_examples(make_run, results, expected):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.solving.test_answers import banner
+from tests.running.test_answers import banner
 from tests.support import pages
 from tests.support.standin import HANG_UP, Content, Response
 from tests.support.user import BELL_EXAMPLES, NO_PAUSES

@@ -160,8 +160,9 @@ def test_a_time_out_stops_a_runaway_regex_and_names_the_line(aoc):
 
 @pytest.mark.parametrize("ending", ["time-out", "Ctrl-C", "kill"])
 def test_no_process_is_left_behind(aoc, ending):
-    aoc.day(CHILD_THEN_HANG, BELL_EXAMPLES)
-    with aoc.terminal("run 2023 2 --example --timeout", int(ending == "time-out")) as terminal:
+    aoc.warm(2)
+    aoc.day(CHILD_THEN_HANG)
+    with aoc.terminal("run 2023 2 --timeout", int(ending == "time-out")) as terminal:
         assert eventually((aoc.folder / "pids").exists)
         *solvers, runner = (aoc.folder / "pids").read_text().split()
         if ending == "kill":

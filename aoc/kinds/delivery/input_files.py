@@ -79,7 +79,7 @@ class InputFiles:
         if self.is_argument(path) or path in (*_STANDARD_INPUT, *self._written.values()):
             return "input"
         program = self._job.program
-        role = role_of(path, program)
+        role = "other" if program.solve else role_of(path, program)  # it has an `input.txt` of ours
         if self.is_only_way or program.settings.input_file:
             return role
         is_plain = "input" in os.path.basename(path) or not os.path.exists(own)

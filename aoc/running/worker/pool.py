@@ -36,7 +36,7 @@ class Pool:
         self.readings: dict[object, Any] = {}  # which printed values the examples have pointed at
         self._launchers: dict[Python | None, Launcher] = {None: self.launcher}
         self._preloaded: set[tuple[Launcher, str]] = set()
-        self._library_times: dict[str, int] = {}
+        self.library_times: dict[str, int] = {}
         self._written: dict[str, Stamp] = {}  # as the solvers left them
         self._workers: list[Worker] = []
         self._with_programs: set[Worker] = set()
@@ -94,26 +94,23 @@ class Pool:
         being_written = {path for worker in self._workers for path in worker.written}
         return changed(self._written.get(s[0], s) for s in stamps if s[0] not in being_written)
 
-    def edited_libraries(self) -> list[str]:
-        return [path for path, time in self._library_times.items() if _written_at(path) != time]
-
     def forget_run(self) -> None:
         self._written.clear()
         self.readings.clear()
 
     def clear(self) -> None:
         """Start afresh, but keep the libraries unless they have changed."""
-        if changed(self.library_stamps) or self.edited_libraries():
+        if changed(self.library_stamps) or edited(self.library_times):
             self.close()
-        self._stop_all()
+        self.stop_all()
         if self._janitor:
             self._janitor.empty_folder()
 
     def close(self) -> None:
-        self._stop_all()
+        self.stop_all()
         self._preloaded.clear()
         self.library_stamps.clear()
-        self._library_times.clear()
+        self.library_times = {}  # a new one, since a run keeps the old for its results
         for launcher in self._launchers.values():
             launcher.close()
         self.launcher = self._launchers[None]
@@ -122,7 +119,7 @@ class Pool:
             self._janitor.dismiss()
             self._janitor = None
 
-    def _stop_all(self) -> None:
+    def stop_all(self) -> None:
         for worker in list(self._workers):
             self.stop(worker)
 
@@ -131,7 +128,7 @@ class Pool:
             case Library():
                 self._preload(worker.launcher, message)
             case LibraryFiles(times):
-                self._library_times = times | self._library_times
+                self.library_times = times | self.library_times
             case Noted("started a program"):
                 self._with_programs.add(worker)
                 self._hire_janitor().watch(worker.child.pid)
@@ -159,6 +156,10 @@ class Pool:
             self._preloaded.add((launcher, library.module))
             self.library_stamps.update(library.stamps)
             launcher.preload(library)
+
+
+def edited(times: dict[str, int]) -> list[str]:
+    return [path for path, time in times.items() if _written_at(path) != time]
 
 
 def _written_at(path: str) -> int | None:
