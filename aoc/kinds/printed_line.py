@@ -39,7 +39,7 @@ _ASIDE = r"""(?ix)
 _NUMBER = r"(?<![^\s:=(\[*'\"])-?\d+(?:,\d+)*(?:\.\d+)?(?:e[-+]?\d+)?(?=[.,;:!)\]*'\"]*(?:\s|$))"
 _PAIR = r"\(?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')\)?"
 _COLLECTION = r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d"
-_INTRODUCTION = r"(?:^|:|\bis\b|\bare\b|->|=>|\s[=-]\s)[\s*]*"
+_INTRODUCTION = r"(?:^(?:[^\w\s]+\s)?|:|\bis\b|\bare\b|->|=>|\s[=-]\s)[\s*]*"
 _NO_ANSWER = r"(?i)done|ok|start\w*|end|finished|passed|failed|true|false|none|null|todo|tbd|n/?a?"
 
 
@@ -111,5 +111,5 @@ def _may_be_an_answer(word: str, text: str, *, is_labelled: bool) -> bool:
         return True
     # A word after a label needs a colon. Without a label, it must not look like English.
     if is_labelled:
-        return word != text
+        return word != text or word.isupper()
     return len(set(word)) > 2 and not (word.istitle() or word.endswith("ing"))

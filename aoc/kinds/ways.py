@@ -241,7 +241,7 @@ def _better_of(printed: Outcome, called: Outcome | None, *, is_sound: bool) -> O
     if not called.error or (printed.error and "cannot tell" not in called.error):
         return printed
     return printed._replace(
-        note=f"{printed.note or 'it is not printed'}; a call failed: {called.error}"
+        note=f"{printed.note or 'the script fails'}; a call failed: {called.error}"
     )
 
 
@@ -256,15 +256,10 @@ def _with_advice(outcome: Outcome, *, has_main: bool = False) -> Outcome:
     is_usual = noted.get("assumed text") in ("part_one", "part_two", "parse") and not has_main
     if outcome.error and "assumed text" in noted and not is_usual:
         return outcome._replace(note=_NAME_THE_ARGUMENT.format(noted["assumed text"]))
-    if (
-        not (outcome.value or outcome.error or outcome.note or outcome.printed)
-        and "as a script" in noted
-    ):
-        sample = noted.get("read another")
-        why = f"nothing counts after it opened {sample}" if sample else "it printed no answer"
-        return outcome._replace(
-            note=f'{why}. Print one as "Part {outcome.part}: ..." after reading the input'
-        )
+    if "as a script" in noted and not (outcome.value or outcome.error or outcome.note):
+        sample = "" if outcome.printed else noted.get("read another")
+        why = f"nothing counts after it opened {sample}" if sample else "no value is printed for it"
+        return outcome._replace(note=f'{why}; print one as "Part {outcome.part}: ..."')
     return outcome
 
 

@@ -1,7 +1,9 @@
 """Seeing tasks through in workers, several at once, and giving their outcomes in order."""
 
+import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 
 from .jobs import Job
 from .worker.messages import Order, Outcome
@@ -102,12 +104,29 @@ def _start_some(left: deque[Task], busy: dict[Worker, Task], pool: Pool, width: 
             break
         is_free = task not in busy.values() and not (task.waits_its_turn and task.day in days_begun)
         if is_free and (order := task.next_order()):
-            if not (worker := pool.start(order)):
-                return True
-            busy[worker] = task
+            with _ctrl_c_put_off():  # or a process might be running that nobody knows of
+                if not (worker := pool.start(order)):
+                    return True
+                busy[worker] = task
         if not task.is_done:
             days_begun.add(task.day)
     return bool(busy)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    pressed: list[object] = []
+    try:
+        usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    except ValueError:  # this is not the main thread, so Ctrl-C does not reach it
+        yield
+        return
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _collect(busy: dict[Worker, Task], pool: Pool) -> None:

@@ -20,7 +20,7 @@ _YEAR = re.compile(r"(?<!\d)20[1-9]\d(?=(?:\d\d)?(?!\d))")  # `aoc202309` runs o
 _SHORT_YEAR = r"(?:aoc|advent[a-z_-]*|year|(?<![a-z])y)[-_ ']?(1[5-9]|[2-9]\d)(?!\d)"
 _NAMED_DAY = re.compile(r"day[-_ ]?0?(\d\d?)(?!\d)")
 _BARE_DAY = re.compile(r"(?:aoc|puzzle|problem|[dqy])?[-_ ]*d?0?(\d\d?)(?!\d)")
-_RARER_DAY = r"(?:advent|solution|de[cs][a-z]*|dag|tag|jour|dia|[a-uw-z])[-_ ]*(\d\d?)(?!\d)"
+_RARER_DAY = r"(?:advent|solution|solve|de[cs][a-z]*|dag|tag|jour|dia|[a-uw-z])[-_ ]*(\d\d?)(?!\d)"
 _TEST = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*[_.-]tests?|conftest)$")
 
 

@@ -236,10 +236,8 @@ def test_a_save_during_the_run_does_not_confirm_another_example(aoc):
 
 @pytest.mark.parametrize("result", ["None", "undefined_name"])
 def test_no_search_for_a_part_that_gives_nothing_on_any_text(aoc, result):
-    start(
-        aoc,
-        source=f"def part_one(t):\n    __import__('io').FileIO('calls', 'a').write(b'x')\n    return {result}\n",
-    )
+    mark = "__import__('io').FileIO('calls', 'a').write(b'x')"  # `open` would leave no trace
+    start(aoc, source=f"def part_one(t):\n    {mark}\n    return {result}\n")
     aoc(RUN)
     assert (aoc.folder / "calls").read_text() == "xx"  # the guess and the real input
 

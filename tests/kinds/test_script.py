@@ -139,6 +139,10 @@ WAYS_TO_PRINT = {
         for name in "input.txt", "small.txt":
             for f in sum, max: print(f(map(int, open(name))))
     """,
+    "a missing sample first": """
+        for name in "example.txt", "input.txt":
+            print(sum(map(int, open(name))) - (name < "i"), max(map(int, open(name))))
+    """,
     "logging": f"""
         {READ}
         import logging

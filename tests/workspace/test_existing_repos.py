@@ -25,6 +25,7 @@ DAY = "def part1(text): return 1"
         "x86/2023/09.py",
         "2023/Dec-09/main2.py",
         "2023/p09.py",
+        "2023/solutions/solve9.py",
         "y23/d09.py",
     ],
 )
@@ -68,11 +69,11 @@ def test_init_and_list_explain_a_repo_without_importing_it(aoc):
 
 def test_the_layout_finds_days_and_a_notebook_is_listed_as_skipped(aoc):
     aoc.write("aoc.toml", "year = 2023")
-    aoc.write("solutions/solve1.py", DAY)
+    aoc.write("solutions/riddle1.py", DAY)
     aoc.write("day02.ipynb", "{}")
     assert "set `layout`" in (out := aoc("list").out) and "day02.ipynb: it is a notebook" in out
-    aoc.write("aoc.toml", "year = 2023\nlayout = 'solutions/solve{day}.py'")
-    assert "2023 day  1  workspace  functions  solutions/solve1.py" in aoc("list").out
+    aoc.write("aoc.toml", "year = 2023\nlayout = 'solutions/riddle{day}.py'")
+    assert "2023 day  1  workspace  functions  solutions/riddle1.py" in aoc("list").out
 
 
 def test_two_files_for_one_day_are_both_named(aoc):

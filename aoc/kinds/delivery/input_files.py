@@ -73,6 +73,8 @@ class InputFiles:
         if role == "sample":
             self._before_sample()
             self.is_on_sample = True
+            if not os.path.exists(own):  # samples are seldom committed, and the script must go on
+                return self.write(self._job.text)
         return own
 
     def _role(self, path: str, own: Any) -> Role:

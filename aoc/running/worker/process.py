@@ -58,6 +58,7 @@ class Process:
             faulthandler.register(signal.SIGUSR2, self._files.stack)
             for number in signal.SIGTERM, signal.SIGTSTP:  # a fork has the runner's handlers
                 signal.signal(number, signal.SIG_DFL)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
     @contextmanager
     def running(self, order: Order) -> Iterator[None]:
