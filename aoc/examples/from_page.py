@@ -10,12 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from ..examples.params import why_waiting
 from ..model.errors import AocError
 from ..model.example import Alternative, Example
 from ..model.program import Program
 from ..site.client import Site
 from ..site.storage import load_json, save_json, state_dir
+from .params import why_waiting
 from .writer import ExampleFile, to_toml
 
 BLANK_FORM = "# [[example]]\n# input = '''\n# ...\n# '''\n# part_one = 0\n"

@@ -17,11 +17,14 @@ def example_jobs(program: Program, examples: list[Example], parts: tuple[int, ..
 def example_job(program: Program, index: int, example: Example, parts: tuple[int, ...]) -> Job:
     """An example runs the parts that it has answers for, or all of them if it has none."""
     parts = tuple(part for part in parts if part in example.answers or not example.answers)
-    skip = example.skip
+    skip, params = example.skip, example.params
     if example.waits_for_params and not skip:
-        from .params import why_waiting
+        from .params import params_taken, why_waiting
 
-        skip = why_waiting(program, example, parts)
+        if example.guessed:  # its params are only those of part one's example
+            params = params_taken(program, example, parts)
+        else:
+            skip = why_waiting(program, example, parts)
     return Job(
         program,
         "example",
@@ -29,7 +32,8 @@ def example_job(program: Program, index: int, example: Example, parts: tuple[int
         parts,
         text=example.input,
         expected={} if skip else example.answers,
-        params=example.params,
+        params=params,
         guessed=example.guessed and not skip,
         skip=skip,
+        is_waiting=bool(skip) and not example.skip,
     )

@@ -1,6 +1,7 @@
 """Which of an example's params a day takes, as far as its signatures show."""
 
 from pathlib import Path
+from typing import Any
 
 from ..kinds.names import PARSERS, part_names
 from ..kinds.outline import outline_of
@@ -22,6 +23,12 @@ def _not_taken(path: Path, example: Example, part: int) -> list[str]:
         for parameter in parameters
     }
     return [name for name in example.params if name not in taken]
+
+
+def params_taken(program: Program, example: Example, parts: tuple[int, ...]) -> dict[str, Any]:
+    paths = [] if program.commands else [(program.for_part(part).path, part) for part in parts]
+    others = {name for path, part in paths if path for name in _not_taken(path, example, part)}
+    return {name: value for name, value in example.params.items() if name not in others}
 
 
 def why_waiting(program: Program, example: Example, parts: tuple[int, ...]) -> str:

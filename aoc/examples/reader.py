@@ -6,6 +6,7 @@ from typing import Any
 from ..model.errors import UsageError, suggestion
 from ..model.example import Example
 from ..model.files import read_toml, shown
+from ..model.program import Program
 from ..model.puzzle import PART_KEYS
 from ..running.answers import plain_answer
 
@@ -19,6 +20,16 @@ _FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
     "skip": ((str,), 'a reason in quotes, such as "too slow"'),
     "waits_for_params": ((bool,), "true or false"),
 }
+
+
+def examples_of(program: Program) -> list[Example]:
+    path = program.examples_path
+    for other in program.examples_files:
+        if path and other.exists() and not other.samefile(path):
+            raise UsageError(
+                f"{shown(other)} is not read, since {path.name} is. Put its examples there."
+            )
+    return read_examples(path)
 
 
 def read_examples(path: Path | None) -> list[Example]:

@@ -12,6 +12,8 @@ def doubt_about(run: Run, result: Result) -> str:
     """Why the answer needs a question, and what helps. Empty if it needs none."""
     if result.doubt:
         return f"{result.doubt}. Run it in a terminal to be asked"
+    if (waiting := _waiting_examples(run, result)) and not result.is_typed:
+        return f"no example of this part has run, since {waiting[0].note}. Add that keyword"
     if not (reading := result.reading):
         return ""
     examples = [each for each in run.examples_of(result) if each.expected is not None]
@@ -27,3 +29,10 @@ def doubt_about(run: Run, result: Result) -> str:
     if reading.among > sum(1 for each in confirmed if each and each[1:] == reading[1:]):
         return f"it printed other values too, and this one may be a debug line. {label}"
     return ""
+
+
+def _waiting_examples(run: Run, result: Result) -> list[Result]:
+    """Those that aoc itself has skipped, if the part has no other."""
+    examples = run.examples_of(result)
+    skipped = [each for each in examples if each.status == "skipped"]
+    return [each for each in skipped if run.job_of(each).is_waiting] if skipped == examples else []

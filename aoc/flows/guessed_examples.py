@@ -50,7 +50,7 @@ def _check_part(run: Run, program: Program, part: int, deadline: float) -> None:
         if part not in guess.answers or not (result := by_label.get(example_label(index))):
             continue
         if result.status == "right":
-            replaced[index] = guess._replace(guessed=False)
+            replaced[index] = _confirmed(guess, run.job_of(result))
         elif _is_worth_a_search(result, results):
             job = run.planner.with_account(example_job(program, index, guess, (part,)))
             # A crash speaks against the guess only if the same code can read the real input.
@@ -59,7 +59,7 @@ def _check_part(run: Run, program: Program, part: int, deadline: float) -> None:
                 each.input for each in guess.alternatives if is_unreadable or not each.needs_crash
             ]
             if found := _search(run, job, texts, deadline):
-                replaced[index] = guess._replace(input=found[0], guessed=False)
+                replaced[index] = _confirmed(guess, job)._replace(input=found[0])
                 corrections.append(found[1])
                 openings[result.label] = found[0].strip().partition("\n")[0][:30]
     if not replaced:
@@ -81,6 +81,11 @@ def _check_part(run: Run, program: Program, part: int, deadline: float) -> None:
     if run.results_of(program, 2):
         jobs = [example_job(program, index, each, (2,)) for index, each in followers.items()]
         run.solve(map(run.planner.with_account, jobs), quiet=True)
+
+
+def _confirmed(guess: Example, job: Job) -> Example:
+    """With only the params that it was run with."""
+    return guess._replace(guessed=False, params=job.params, waits_for_params=False)
 
 
 def _of_inputs(results: list[Result]) -> list[Result]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..examples.jobs import example_job, example_jobs
-from ..examples.reader import read_examples
+from ..examples.reader import examples_of
 from ..model.errors import AocError, NoAccount, PuzzleLocked, SiteError, UsageError
 from ..model.example import Example
 from ..model.program import Program
@@ -73,7 +73,7 @@ class Planner:
         return tuple(part for part in program.puzzle.parts if self.part in (None, part))
 
     def examples(self, program: Program, parts: tuple[int, ...] = ()) -> list[Job]:
-        return self._example_jobs(program, lambda: read_examples(program.examples_path), parts)
+        return self._example_jobs(program, lambda: examples_of(program), parts)
 
     def page_examples(self, program: Program, account: Account | None) -> list[Job]:
         """For a solver that has no files, and so no examples of its own."""

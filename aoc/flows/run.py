@@ -119,6 +119,10 @@ class Run:
             self.keep(result)
             self.context.listener.result(result)
             self.context.hook.aoc_result(result=result, verdict=None)
+        if self.context.workspace and (files := {each.own_input for each in results} - {""}):
+            from ..workspace.own_inputs import remember_inputs
+
+            remember_inputs(self.context.workspace.root, files)
         return results
 
     def run_jobs(self, jobs: list[Job], *, quiet: bool) -> Iterator[Result]:

@@ -103,8 +103,8 @@ def compare_with_main_blocks(run: Run, results: list[Result]) -> None:
             objection = f"the main block prints {opinion.answer.text}"
             result = result._replace(objection=objection, note=f"{objection}; {_CURE}")
             run.context.listener.result(result._replace(output=""))
-        elif opinion.status == "timeout":
-            result = result._replace(doubt="the main block timed out before it gave this answer")
+        elif opinion.doubt:
+            result = result._replace(doubt=f"the main block {opinion.doubt}")
         run.keep(result)
 
 

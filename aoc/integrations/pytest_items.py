@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from ..examples.jobs import example_jobs
-from ..examples.reader import read_examples
+from ..examples.reader import examples_of
 from ..flows.look_up import look_up_offline
 from ..flows.plan import personal_job
 from ..kinds.ways import run_jobs
@@ -69,7 +69,7 @@ class DayFile(pytest.File):
         self._solutions = programs
 
     def collect(self) -> Iterator[pytest.Item]:
-        jobs_of = self._examples if self.path.suffix == ".toml" else self._personal
+        jobs_of = self._examples if ".toml" in self.path.name.lower() else self._personal
         try:
             jobs = [job for program in self._solutions for job in jobs_of(program)]
         except AocError as error:
@@ -83,7 +83,7 @@ class DayFile(pytest.File):
                 )
 
     def _examples(self, program: Program) -> list[Job]:
-        return example_jobs(program, read_examples(self.path), program.puzzle.parts)
+        return example_jobs(program, examples_of(program), program.puzzle.parts)
 
     def _personal(self, program: Program) -> list[Job]:
         puzzle, jobs = program.puzzle, []

@@ -14,7 +14,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix == ".toml":
+    if ".toml" in file_path.name.lower():
         is_wanted = b"example" in file_path.read_bytes().lower()
     else:
         is_wanted = parent.config.option.aoc_personal

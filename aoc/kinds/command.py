@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from time import perf_counter
@@ -43,18 +42,21 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if commands.build and (errors := _build_once(_words(commands.build, values), out, process)):
         yield from (Outcome(part, error="the build failed", traceback=errors) for part in job.parts)
         return
-    os.environ.update(CLOSED_PROXY, AOCD_EXTRA=json.dumps(job.params, default=str))
+    os.environ.update(CLOSED_PROXY, AOCD_CONFIG_DIR=str(given.parent))  # where no token is
+    if job.params:
+        os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
     words = _words(commands.run, values)
     process.counts_prints = lambda: True
-    started, stdin = perf_counter(), _Feed(job.text.encode())
-    with _start(words, stdin=stdin.pipe, stderr=subprocess.PIPE) as child:
+    started = perf_counter()
+    with (
+        given.open("rb") as stdin,
+        _start(words, stdin=stdin.fileno(), stderr=subprocess.PIPE) as child,
+    ):
         errors_thread = Thread(target=_relay, args=(child.stderr, sys.stderr))
         errors_thread.start()
         _relay(child.stdout, sys.stdout)
         errors_thread.join()
     seconds = perf_counter() - started
-    if stdin.was_read():
-        channel.note("read")
     if child.returncode:
         raise AocError(f"the command {ending_of(child.returncode)}")
     yield Outcome(job.parts[0], seconds=seconds)
@@ -110,20 +112,3 @@ def _build_once(words: list[str], out: Path, process: Process) -> str:
             report.write_text(errors if compiler.returncode else "", encoding="utf-8")
     process.start_timer()
     return report.read_text(encoding="utf-8")
-
-
-class _Feed:
-    """A pipe with the input. What is left in it shows whether the program has read any."""
-
-    def __init__(self, data: bytes) -> None:
-        self._size, (self.pipe, writing) = len(data), os.pipe()
-        Thread(target=self._write, args=(writing, data), daemon=True).start()
-
-    @staticmethod
-    def _write(pipe: int, data: bytes) -> None:
-        with suppress(OSError), open(pipe, "wb") as stream:
-            stream.write(data)
-
-    def was_read(self) -> bool:
-        with open(self.pipe, "rb") as stream:
-            return len(stream.read()) < self._size

@@ -21,16 +21,18 @@ def kind_of_file(path: Path) -> Kind | None:
         functions, name = outline.classes[owner], "class"
         parts = part_names(functions)
     called = [*parts.values()] or [each for each in SOLVERS if each in functions][:1]
-    if not (called or outline.runs_itself):
+    runs_itself = outline.runs_itself or bool({*called} & {*outline.called})
+    if not (called or runs_itself):
         return None
     is_always_called = name == "functions" and bool({"part_one", "part_two"} & {*called})
+    reads_for_itself = name == "class" or [] in map(functions.get, called)
     return Kind(
-        name if is_always_called or not outline.runs_itself else "script",
+        name if is_always_called or not runs_itself else "script",
         parts=tuple(sorted(parts)),
         can_be_called=bool(called or part_names(others)),
-        must_return=is_always_called,
-        reads_for_itself=name == "class" or [] in map(functions.get, called),
-        runs_itself=outline.runs_itself,
+        must_return=is_always_called and not reads_for_itself,
+        reads_for_itself=reads_for_itself,
+        runs_itself=runs_itself,
         reads_params="extra" in others,
     )
 

@@ -14,7 +14,7 @@ USUAL_NAMES = {
 }
 _PART_NAME = (  # in lower case, and without its underscores
     r"(?:solve|solution|calculate|calc|compute|get|do|run|answer|day\d+)?(?:for)?"
-    r"(?:(?:part|pt|star|puzzle|task|problem|solve|solution)0?(1|2|one|two|a|b|ii?)"
+    r"(?:(?:part|pt|star|puzzle|task|problem|challenge|solve|solution)0?(1|2|one|two|a|b|ii?)"
     r"|(?:p|(?<=run)step|(?<=solve)step)([12])|(first|second)(?:part|star))"
     r"(?:solution|answer|result)?"
 )

@@ -28,10 +28,11 @@ class Outline(NamedTuple):
     classes: dict[str, dict[str, list[str]]]  # each with its methods
     other_names: list[str]  # imported or assigned, so they may be functions too
     runs_itself: bool
+    called: list[str]  # by its assignments, as in `total = part1(data)`
 
 
 def outline_of(source: str) -> Outline:
-    found, runs_itself = Outline({}, {}, [], False), False
+    found, runs_itself = Outline({}, {}, [], False, []), False
     code = re.sub(_STRING_OR_COMMENT, " ", source, flags=re.DOTALL)
     for statement in re.split(r"\n(?=[^\s)\]}])", code):
         if statement.startswith("def "):
@@ -43,6 +44,8 @@ def outline_of(source: str) -> Outline:
             for simple in statement.split(";"):
                 names = _names_bound_by(simple.strip())
                 found.other_names.extend(names)
+                if names and "lambda" not in simple:
+                    found.called.extend(re.findall(r"(\w+)\(", simple))
                 runs_itself |= not (names or re.match(_SETS_UP, simple.strip()))
     return found._replace(runs_itself=runs_itself)
 

@@ -1,5 +1,6 @@
 """Choosing each part's answer among the values that a run printed."""
 
+import re
 from collections import Counter
 from itertools import groupby
 
@@ -7,6 +8,7 @@ from ..model.result import Reading
 from ..running.answers import to_answer
 from ..running.jobs import Job
 from ..running.worker.messages import Outcome
+from .printed_line import LABEL, tidy
 from .printed_values import Value, values_in
 
 Pointers = dict[int, str]  # by part, the name of the line that had a known answer
@@ -143,3 +145,20 @@ def _lone(job: Job, value: Value, pointers: Pointers) -> dict[int, Value]:
         job.source == "example" or job.is_second_opinion
     )
     return dict.fromkeys((1, 2), _IN_DOUBT) if is_either else {1: value}
+
+
+def why_no_opinion(job: Job, outcome: Outcome) -> str:
+    """For a main block in which no answer was found: why it may yet have had another."""
+    noted = outcome.noted
+    if outcome.timed_out:
+        return "timed out before it gave this answer"
+    if "read" not in noted:
+        needs_arguments = "read arguments" in noted and (
+            outcome.traceback or "SystemExit" in (outcome.error or "")
+        )
+        return "needs arguments that aoc cannot give" if needs_arguments else ""
+    text = " ".join(re.sub(LABEL, "", tidy(line)) for line in outcome.printed.get("stdout", []))
+    numbers = set(re.findall(r"(?<![\w.-])-?\d+(?![\w-]|\.\d)", text))
+    has_others = numbers - {*job.expected.values()} or "read a sample" in noted
+    is_unclear = has_others and job.expected[outcome.part] not in numbers
+    return "prints something that may be another answer" if is_unclear else ""

@@ -76,7 +76,8 @@ def read_line(line: str, label_pattern: str) -> list[Found]:
     if len(set(map(part_of, labels))) == 1:
         before, after = line[: labels[0].start()], line[labels[0].end() :]
         is_value_after = re.search(r"\w", after)
-        return [_read(part_of(labels[0]), after if is_value_after else before + "  ")]
+        found = _read(part_of(labels[0]), after if is_value_after else before + "  ")
+        return [found._replace(is_plain=False) if after.startswith("=") else found]  # f"{p1=}"
     ends = [label.start() for label in labels[1:]] + [len(line)]
     return [
         _read(part_of(label), line[label.end() : end].rstrip(" ,;|"))
@@ -105,7 +106,9 @@ def _read(part: int | None, text: str) -> Found:
 
 
 def _may_be_an_answer(word: str, text: str, *, is_labelled: bool) -> bool:
-    if re.search(r"\.\d*[1-9]|^[A-Za-z_]\w*=", word) or re.fullmatch(_NO_ANSWER, word):
+    if re.search(r"\.\d*[1-9]|^[\d.]+e-\d+$|^[A-Za-z_]\w*=", word) or re.fullmatch(
+        _NO_ANSWER, word
+    ):
         return False
     if not word.isalpha():
         return True

@@ -53,7 +53,7 @@ def _values(lines: list[str]) -> Iterator[Value]:
         found = [Found(None, [letters])] if letters else found
         if any(each.texts for each in found):
             is_last_unread = False
-        elif re.search(r"\b\d", re.sub(rf"{pattern}|\d*\.\d+", "", text)):
+        elif re.search(r"\b\d", re.sub(rf"{pattern}|[\d.]+e-\d+|\d*\.\d+", "", text)):
             is_last_unread = not is_sample
         elif found and re.search(r"[A-Za-z]", text) and not re.search(TIMING, line):
             is_under_sample = is_sample or (is_under_sample and found[-1].part == 2)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 
-from ..model.files import shown
 from ..model.program import Program
 from ..model.result import Reading, Result
 from ..running.jobs import Job
@@ -11,14 +10,15 @@ from ..running.judging import judge
 from ..running.runner import Steps, Task, Tick, run_tasks
 from ..running.worker.messages import Options, Order, Outcome
 from ..running.worker.pool import Pool
+from .advice import NEVER_READ, with_advice, with_doubts
 
 CALL, SCRIPT, COMMAND, CALLABLE = (
     f".kinds.{name}" for name in ("functions", "script", "command", "callable")
 )
 _QUICK_CRASH = 1.0  # seconds
-_NEVER_READ = "it never read the input, so its answer would not be for this one."
-_NAME_THE_ARGUMENT = (
-    "{} was given the text. If it takes something else, annotate it or set `argument`"
+_SAME_FOR_ANY_INPUT = (
+    "it gives the same answer for an empty input, so it does not read this one. Have it "
+    "read standard input or the file {input}, or name its file with `input_file`."
 )
 
 
@@ -81,21 +81,31 @@ class _Ways:
         if way == COMMAND:
             return (yield from self._command())
         if job.is_second_opinion:
-            return (yield from self._script(job.parts, self._options))
+            return (yield from self._second_opinion())
         if job.is_on_own_file:
             first = self._script if kind.runs_itself else self._calls
             outcomes = yield from first(job.parts, self._options)
             return [each for each in outcomes if "read" in each.noted]
         needs_a_call = job.params and kind.can_be_called and not kind.reads_params
         if way == CALL or needs_a_call:
-            return list(map(_with_doubts, (yield from self._calls_first())))
-        return list(map(_with_doubts, (yield from self._script_first())))
+            return list(map(with_doubts, (yield from self._calls_first())))
+        return list(map(with_doubts, (yield from self._script_first())))
+
+    def _second_opinion(self) -> Steps:
+        from .printed_answers import why_no_opinion
+
+        outcomes = yield from self._script(self._job.parts, self._options)
+        return [o._replace(doubt="" if o.value else why_no_opinion(self._job, o)) for o in outcomes]
 
     def _calls_first(self) -> Steps:
         job = self._job
         called = yield from self._calls(job.parts, self._options)
         if job.params or self._options.debug or not has_main_block(job.program):
             return called
+        # The other part's answer shows which of the main block's values is not this one's.
+        given = self._pool.readings.setdefault((job.program.path, job.text), {})
+        given |= {each.part: each.value[0] for each in called if each.value}
+        self._job = job._replace(expected=given | job.expected)
         # A part that quietly returns None is not solved yet.
         is_missing = set(job.parts) - set(job.program.kind.parts)
         parts = [
@@ -107,30 +117,20 @@ class _Ways:
         return [_joined(answered.get(each.part), each) for each in called]
 
     def _script_first(self) -> Steps:
-        job, kind = self._job, self._job.program.kind
-        printed = yield from self._script(job.parts, self._options)
+        kind = self._job.program.kind
+        printed = yield from self._script(self._job.parts, self._options)
         has_read = "read" in printed[-1].noted
-        parts = [each.part for each in printed if _is_open(each)]
-        parts = [part for part in parts if part in kind.parts or not has_read]
-        if not (parts and kind.can_be_called) or (self._options.debug and printed[-1].traceback):
-            return printed
-        crash = next(
-            (o.traceback or o.error for o in printed if o.error and "never read" not in o.error), ""
+        crashes = [each for each in printed if each.error and not each.error.startswith(NEVER_READ)]
+        parts = tuple(
+            o.part for o in printed if _is_open(o) and (o.part in kind.parts or not has_read)
         )
-        called = {}
-        for each in (
-            yield from self._calls(
-                tuple(parts), self._quietly if has_read else self._options, is_sure=not has_read
-            )
-        ):
-            if each.value and (has_read or crash):
-                doubt = "the script fails, so aoc called this part by itself" if crash else ""
-                each = each._replace(reading=Reading("call"), traceback=crash or "", doubt=doubt)
-            called[each.part] = each
-        return [
-            _better_of(each, called.get(each.part), is_sound=bool(has_read or crash))
-            for each in printed
-        ]
+        if not (parts and kind.can_be_called) or (crashes and self._options.debug):
+            return printed
+        if not (has_read or crashes):  # its main block was only for debugging
+            return (yield from self._calls(parts, self._options))
+        options = self._quietly if has_read else self._options
+        called = {o.part: o for o in (yield from self._calls(parts, options, is_sure=not has_read))}
+        return [_filled_in(each, called.get(each.part), crashes) for each in printed]
 
     def _calls(self, parts: tuple[int, ...], options: Options, *, is_sure: bool = True) -> Steps:
         kind, found = self._job.program.kind, list[Outcome]()
@@ -142,7 +142,7 @@ class _Ways:
                 for each in outcomes
             ):
                 outcomes = self._printed_by_a_call(job, outcomes)
-            found += (_with_advice(each, has_main=kind.runs_itself) for each in outcomes)
+            found += (with_advice(each, has_main=kind.runs_itself) for each in outcomes)
         return found
 
     def _printed_by_a_call(self, job: Job, outcomes: list[Outcome]) -> list[Outcome]:
@@ -160,10 +160,8 @@ class _Ways:
         job = self._job._replace(parts=parts)
         outcomes = yield from self._run(Order(job, options, SCRIPT))
         if "asked for a part" not in outcomes[-1].noted:
-            return [
-                _with_advice(each) for each in self._read(job, outcomes, _only_part(job.program))
-            ]
-        first = map(_with_advice, self._read(job, outcomes[:1], parts[0]))
+            return [with_advice(each) for each in self._read(job, outcomes, _only_part(job))]
+        first = map(with_advice, self._read(job, outcomes[:1], parts[0]))
         return [*first, *((yield from self._script(parts[1:], options)) if parts[1:] else [])]
 
     def _run(self, order: Order) -> Steps:
@@ -172,15 +170,9 @@ class _Ways:
             order = order._replace(with_path=False)
             outcomes = yield order
         last, text = outcomes[-1], order.job.text
-        is_quick = (
-            last.error and not last.timed_out and sum(o.seconds for o in outcomes) < _QUICK_CRASH
-        )
-        if (
-            is_quick
-            and "read a file" in last.noted
-            and text.endswith("\n")
-            and not order.options.debug
-        ):
+        has_crashed = last.error and not (last.timed_out or order.options.debug)
+        is_quick = sum(each.seconds for each in outcomes) < _QUICK_CRASH
+        if has_crashed and is_quick and "read a file" in last.noted and text.endswith("\n"):
             # An input that is pasted from the browser has no final newline.
             job = order.job._replace(text=text.rstrip("\n"))
             again = yield order._replace(job=job, options=self._quietly)
@@ -189,24 +181,20 @@ class _Ways:
         return outcomes
 
     def _command(self) -> Steps:
+        """Whether a program reads its input cannot be seen, so another must give other answers."""
         job = self._job
         outcomes = self._read(job, (yield Order(job, self._options, COMMAND)), None)
-        unknown = [o for o in outcomes if o.value and o.value[0] != job.expected.get(o.part)]
-        if not unknown or "read" in outcomes[-1].noted:
+        given = self._pool.readings.setdefault(job.program[:3], {})
+        given[job.text, repr(job.params)] = values = [each.value for each in outcomes]
+        is_known = all(o.value[0] == job.expected.get(o.part) for o in outcomes if o.value)
+        others = (each for each in given.values() if any(each) and len(each) == len(values))
+        if job.source == "example" or is_known or any(each != values for each in others):
             return outcomes
-        # Whether it opened the file cannot be seen, so it is given an empty one too.
-        limit = 0.5 + 2 * sum(each.seconds for each in outcomes)
-        order = Order(
-            job._replace(text="", expected={}), self._quietly._replace(timeout=limit), COMMAND
-        )
-        probed = self._read(order.job, (yield order), None)
-        if [each.value for each in probed] != [each.value for each in outcomes]:
+        options = self._quietly._replace(timeout=0.5 + 2 * sum(each.seconds for each in outcomes))
+        probe = Order(job._replace(text="", expected={}), options, COMMAND)
+        if [each.value for each in self._read(probe.job, (yield probe), None)] != values:
             return outcomes
-        error = (
-            "it gives the same answer for an empty input, so it does not read this one. Have it "
-            "read standard input or the file {input}, or name its file with `input_file`."
-        )
-        return [each._replace(value=None, error=error) for each in outcomes]
+        return [each._replace(value=None, error=_SAME_FOR_ANY_INPUT) for each in outcomes]
 
     def _read(self, job: Job, outcomes: list[Outcome], only_part: int | None) -> list[Outcome]:
         from .printed_answers import with_printed_answers  # a plain day needs none of it
@@ -217,7 +205,10 @@ class _Ways:
         return with_printed_answers(job, outcomes, pointers, only_part)
 
 
-def _only_part(program: Program) -> int | None:
+def _only_part(job: Job) -> int | None:
+    program = job.program
+    if job.is_second_opinion and len(program.kind.parts) == 1:
+        return program.kind.parts[0]
     return program.part or (1 if program.second else None)
 
 
@@ -234,39 +225,14 @@ def _joined(chosen: Outcome | None, other: Outcome) -> Outcome:
     return (chosen or other)._replace(stamps=other.stamps | (chosen or other).stamps)
 
 
-def _better_of(printed: Outcome, called: Outcome | None, *, is_sound: bool) -> Outcome:
-    """`is_sound` is whether the script's own way is the one to report on if both fail."""
-    if not called or called.value or not is_sound:
-        return _joined(called, printed)
-    if not called.error or (printed.error and "cannot tell" not in called.error):
-        return printed
-    return printed._replace(
-        note=f"{printed.note or 'the script fails'}; a call failed: {called.error}"
-    )
-
-
-def _with_advice(outcome: Outcome, *, has_main: bool = False) -> Outcome:
-    """A part without an answer says why, and what cures it."""
-    noted = outcome.noted
-    if "read" not in noted and not outcome.error and (outcome.value or "as a script" in noted):
-        cure = "Have it read a file, standard input or aocd's data."
-        if "read another" in noted:
-            cure = f"It read {noted['read another']}. If that is the input, set `input_file`."
-        return outcome._replace(value=None, error=f"{_NEVER_READ} {cure}")
-    is_usual = noted.get("assumed text") in ("part_one", "part_two", "parse") and not has_main
-    if outcome.error and "assumed text" in noted and not is_usual:
-        return outcome._replace(note=_NAME_THE_ARGUMENT.format(noted["assumed text"]))
-    if "as a script" in noted and not (outcome.value or outcome.error or outcome.note):
-        sample = "" if outcome.printed else noted.get("read another")
-        why = f"nothing counts after it opened {sample}" if sample else "no value is printed for it"
-        return outcome._replace(note=f'{why}; print one as "Part {outcome.part}: ..."')
-    return outcome
-
-
-def _with_doubts(outcome: Outcome) -> Outcome:
-    doubt = outcome.doubt
-    if own := outcome.noted.get("differs"):
-        doubt = f"{shown(own)} is not your input, so aoc gave it the site's"
-    elif outcome.noted.get("started a program"):
-        doubt = doubt or "it starts another program, whose files aoc cannot follow"
-    return outcome._replace(doubt=doubt)
+def _filled_in(printed: Outcome, called: Outcome | None, crashes: list[Outcome]) -> Outcome:
+    """A call stands in for a part that the script did not give."""
+    if called and called.value:
+        called = _joined(called, printed)._replace(reading=Reading("call"))
+        for crash in crashes[:1]:
+            doubt = "the script fails, so aoc called this part by itself"
+            called = called._replace(traceback=crash.traceback or crash.error or "", doubt=doubt)
+        return called
+    if called and called.error and (not crashes or "cannot tell" in called.error):
+        return printed._replace(note=f"{printed.note or 'it fails'}; a call failed: {called.error}")
+    return printed

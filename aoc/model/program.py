@@ -83,6 +83,7 @@ class Program(NamedTuple):
     settings: FileSettings = FileSettings()
     part: int | None = None  # the one part that the file is for
     second: "Program | None" = None  # part two, where it has a file of its own
+    examples_files: tuple[Path, ...] = ()  # those beside it that are named for it, or nearly so
     day_examples: Path | None = None  # for a variant or a command that has none of its own
 
     @property
@@ -100,6 +101,6 @@ class Program(NamedTuple):
     @property
     def examples_path(self) -> Path | None:
         own = [path.with_suffix(".toml") for path in self.files]
-        return next(
-            (path for path in own if path.exists()), self.day_examples or next(iter(own), None)
-        )
+        alike = [path for each in (self, self.second) if each for path in each.examples_files]
+        found = next((path for path in own + alike if path.exists()), None)
+        return found or self.day_examples or next(iter(own), None)

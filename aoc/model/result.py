@@ -50,6 +50,7 @@ class Result(NamedTuple):
     is_compared: bool = False  # with what the file's main block prints
     doubt: str = ""  # why it is not sent without a question, whatever the examples say
     stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
+    own_input: str = ""  # the file of the player's that was opened as the input
     is_typed: bool = False  # given to `aoc submit`, and not computed
 
     @property

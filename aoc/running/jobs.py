@@ -30,6 +30,7 @@ class Job(NamedTuple):
     stamps: frozenset[Stamp] = frozenset()  # of the files that the job was made from
     obstacle: str | None = None  # why it cannot start
     skip: str = ""  # why it is not to be run
+    is_waiting: bool = False  # for its params, so that it is aoc that skips it
 
     @property
     def is_on_own_file(self) -> bool:

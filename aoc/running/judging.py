@@ -30,6 +30,7 @@ def judge(job: Job, outcome: Outcome) -> Result:
         guessed=job.guessed,
         reading=outcome.reading,
         doubt=outcome.doubt,
+        own_input=outcome.noted.get("own input", ""),
         stamps=job.stamps | outcome.stamps,
     )
 

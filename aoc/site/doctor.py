@@ -68,12 +68,12 @@ def check_cache() -> Iterator[Finding]:
             yield Finding(False, f"{error} Until then no answer is sent.")
 
 
-def check_git(folder: Path) -> Iterator[Finding]:
+def check_git(folder: Path, own_inputs: list[str]) -> Iterator[Finding]:
     repository = Repository(folder)
     for name in repository.files_with_a_token():
         remedy = f"Log out of the site to revoke it, then run: git rm --cached -- {_quoted(name)}"
         yield Finding(False, f"git tracks a token. {remedy}")
-    for name in repository.files_with_an_input():
+    for name in repository.files_with_an_input(own_inputs):
         remedy = f"Run: git rm --cached -- {_quoted(name)}"
         yield Finding(False, f"git tracks an input, which the site asks you not to share. {remedy}")
 

@@ -39,7 +39,8 @@ class Repository:
         working = self._names("grep", "-lzE", "-f", "-", feed=patterns)
         return sorted({*staged} | {*working} - self._filtered)
 
-    def files_with_an_input(self) -> list[str]:
+    def files_with_an_input(self, known: list[str]) -> list[str]:
+        """`known` are the paths that the days use for their inputs."""
         inputs = {_content(path) for path in data_dir().glob("*/*_input.txt")} - {b""}
         found = []
         for name, stored in self._small_blobs().items():
@@ -48,7 +49,8 @@ class Repository:
             versions = {stored} if name in self._filtered else {stored, working}
             is_long_text = any(len(v) > _LARGEST_EXAMPLE and b"\0" not in v for v in versions)
             looks_like_one = is_long_text and not is_encrypted and re.search(_INPUT_NAME, name)
-            if versions & inputs or looks_like_one:
+            is_known = name in known and any(versions) and not is_encrypted
+            if versions & inputs or looks_like_one or is_known:
                 found.append(name)
         return found
 

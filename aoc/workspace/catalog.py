@@ -1,10 +1,12 @@
 """Every solution on offer. A day's files are looked into only when that day is asked for."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from ..examples.misnamed import look_alikes
 from ..kinds.detection import kind_of_file
 from ..model.errors import AocError, UsageError
 from ..model.files import shown
@@ -39,6 +41,7 @@ class Catalog:
         self._workspace, self._kind_of = workspace, kind_of
         self._commands = workspace.settings.solvers if workspace else {}
         self._candidates: dict[str, dict[Puzzle, list[Solution]]] = {}
+        self._folders: dict[Path, list[str]] = {}
         self._days: dict[tuple[str, Puzzle], Day] = {}
         for solution in solutions:
             days = self._candidates.setdefault(solution.solver, {})
@@ -139,6 +142,8 @@ class Catalog:
         program, workspace = Program(*solution, kind), self._workspace
         if not (workspace and program.path and not program.solve):
             return program
+        program = program._replace(examples_files=self._examples_beside(program.path))
+        assert program.path
         if program.solver in self._commands:
             return program._replace(root=workspace.root, commands=self._commands[program.solver])
         if program.solver != WORKSPACE or not program.path.is_relative_to(workspace.root):
@@ -148,6 +153,11 @@ class Catalog:
         return program._replace(
             kind=kind, root=workspace.root, python=self._python, settings=own, part=own.part
         )
+
+    def _examples_beside(self, code: Path) -> tuple[Path, ...]:
+        if code.parent not in self._folders:
+            self._folders[code.parent] = sorted(os.listdir(code.parent))
+        return tuple(look_alikes(code, self._folders[code.parent]))
 
     @cached_property
     def _python(self) -> Python | None:

@@ -17,6 +17,7 @@ from .discovery import (
     short_year_in,
     year_in,
 )
+from .own_inputs import as_ignore_pattern, own_inputs
 from .root import Workspace, workspace_at
 from .scaffold import DEFAULT_TEMPLATE, create
 from .settings import Settings
@@ -38,7 +39,7 @@ def make_workspace(root: Path, year: int | None) -> list[Path]:
     if not (existing and existing.config_file):
         files[root / "aoc.toml"] = _CONFIG + _needed_settings(root, year)
     written = [path for path, text in files.items() if create(path, text)]
-    return written + _extend_gitignore(root / ".gitignore")
+    return written + _extend_gitignore(root)
 
 
 def _needed_settings(root: Path, year: int | None) -> str:
@@ -87,9 +88,16 @@ def _layout_of(days: list[Program], root: Path, settings: Settings) -> str | Non
     return best if is_shared and fits else None
 
 
-def _extend_gitignore(path: Path) -> list[Path]:
+def _extend_gitignore(root: Path) -> list[Path]:
+    path = root / ".gitignore"
+    names = (
+        name
+        for name in own_inputs(root)
+        if not re.search(r"(?:^|/)(?:inputs/|input[^/]*\.txt$)", name)
+    )
+    wanted = dict.fromkeys([*_IGNORED, *map(as_ignore_pattern, names)])
     old = read_text(path) if path.exists() else ""
-    missing = [pattern for pattern in _IGNORED if pattern not in old.split()]
+    missing = [pattern for pattern in wanted if pattern not in map(str.strip, old.splitlines())]
     if not missing:
         return []
     with path.open("a", encoding="utf-8") as file:

@@ -163,6 +163,10 @@ WAYS_TO_PRINT = {
         def part1(lines: list[str]): print(sum(map(int, lines)))
         def part2(lines: list[str]): print(lines[-1])
     """,
+    "a call in an assignment": "def p1(x: str, n=0): print(n, 35)\na = p1(open(0).read(), 65)",
+    "a quick timing": f"{READ}print(sum(ns))\nprint(max(ns))\nprint(5e-05)\nprint(9.48e-05)",
+    "parts that take nothing": f"def part_one():\n {READ} print(sum(ns))\n"
+    "def part_two(): print(open(0).read()[6:])",
     "returned only": f"{PARTS}part1(rows), part2(rows)",
     "one part not called": f"{PARTS}print(part2(rows))",
     "an assert after": f"{PARTS}print(part1(rows))\nprint(part2(rows))\nassert part1([70]) == 70",

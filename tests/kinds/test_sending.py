@@ -48,6 +48,11 @@ def test_what_the_examples_vouch_for_is_sent(aoc, site, source):
             TWO_EXAMPLES,
             "did not all pass",
         ),
+        (
+            "p1 = sum(ns) % 35; print(f'{p1=}'); print('Answer:', sum(ns))",
+            BELL_EXAMPLES,
+            "debug line",
+        ),
         ("print(len(ns))\nif ns[0] < 9: print(sum(ns))", TWO_EXAMPLES, "Not sent|cannot tell"),
         (
             "print('Part 1: about', sum(ns), 'or so')\nprint('n', 1)",
@@ -96,6 +101,25 @@ def test_a_main_block_that_prints_another_answer_holds_the_call_back(aoc, site):
 def test_a_main_block_that_agrees_or_has_no_answer_holds_nothing_back(aoc, site, main):
     aoc.day(CALLED.format(main), BELL_EXAMPLES)
     assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "text = open('input.txt').read(); open('test.txt'); print(66); raise SystemExit",
+        "print('Sum of test values:', len(open('input.txt').read())); raise SystemExit",
+        "print(len(open('input.txt').read())); print(9.4e-05); raise SystemExit",
+        "import sys; CONFIG['more'] = int(sys.argv[2])",
+    ],
+)
+def test_a_main_block_that_cannot_be_read_does_not_count_as_agreeing(aoc, site, main):
+    aoc.day(CALLED.format(main), BELL_EXAMPLES)
+    assert "the main block" in aoc(SUBMIT, "--part", 1).err and site.posts == []
+
+
+def test_a_missing_part_is_not_given_the_others_value(aoc):
+    aoc.day(CALLED.format("open('input.txt'); print(3)"))
+    assert aoc("run 2023 2 --json").column("answer") == ["65", None]
 
 
 def test_force_does_not_wait_for_the_main_block_and_nor_does_a_known_answer(aoc, site):

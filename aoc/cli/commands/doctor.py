@@ -10,6 +10,7 @@ from ...output import terminal
 from ...running.worker.interpreter import examine
 from ...site import doctor
 from ...site.doctor import Finding
+from ...workspace.own_inputs import own_inputs
 from ...workspace.python import python_of
 
 EXAMPLE = "aoc doctor"
@@ -27,7 +28,10 @@ def run(context: Context, options: Namespace) -> int:
         "cache": (doctor.check_cache(), "it can be read and written"),
         "python": (_check_python(context), ""),
         "plugins": (_check_plugins(context), "none is broken"),
-        "git": (doctor.check_git(folder), "no input or token is tracked here"),
+        "git": (
+            doctor.check_git(folder, own_inputs(folder) if context.workspace else []),
+            "no input or token is tracked here",
+        ),
     }
     is_healthy = True
     for topic, (check, all_clear) in checks.items():

@@ -66,6 +66,8 @@ class CommandLine:
             pass
         finally:
             files.on_read = lambda path: None
+            if self._uses:
+                self._channel.note("read arguments")
             if self._words and self._uses and not self._is_path_read:
                 self._channel.note("refused path")
 
@@ -80,6 +82,7 @@ class CommandLine:
         def parse_ours(parser: Any, args: Any = None, namespace: Any = None) -> Any:
             if args is None or list.copy(args if isinstance(args, list) else []) == self._words:
                 self._uses.clear()
+                self._channel.note("read arguments")
                 args = [word for action in parser._actions for word in self._words_for(action)]
             return parse(parser, args, namespace)
 

@@ -29,6 +29,7 @@ class Delivery(Patches):
     def __init__(self, channel: Channel, tracker: Tracker | None = None) -> None:
         super().__init__()
         self._channel, self._job = channel, channel.order.job
+        self._tracker = tracker
         self._stdin: int | None = None
         self._has_read_stdin = False
         follow = tracker.note if tracker else lambda *_, **__: None
@@ -99,6 +100,8 @@ class Delivery(Patches):
 
         def give_back(stdin: int, read_line: object) -> None:
             self.has_read()
+            if self._tracker:
+                self._tracker.flush_files()  # one may be file 0, if the script closed ours
             self._stdin = None
             vars(sys).update(streams)
             vars(builtins)["input"] = read_line

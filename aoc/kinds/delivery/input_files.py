@@ -19,9 +19,9 @@ _STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 
 class InputFiles:
     def __init__(
-        self, channel: Channel, follow: Callable[[str], object], before_sample: Callable[[], object]
+        self, channel: Channel, follow: Callable[[str], object], has_read: Callable[[], bool]
     ) -> None:
-        self._before_sample = before_sample  # standard input may have been read unnoticed
+        self._has_read = has_read
         self._channel, self._job, self._follow = channel, channel.order.job, follow
         self.is_only_way = False  # a function that is handed the input reads files for other ends
         self.is_on_sample = False
@@ -61,18 +61,18 @@ class InputFiles:
                 is_missing and re.search(_NAMES_A_FILE, path) and self._role(path, own) == "input"
             )
             return self.write(self._job.text) if is_input else own
-        role = self._role(path, own)
+        role = "other" if os.path.isdir(own) else self._role(path, own)
+        has_read = self._has_read()  # asked each time, so that standard input counts from now
         if role in ("data", "sample") and self._holds_the_input(own):
             role = "input"
-        if role == "input" or (
-            role == "data" and (path in self._taken or "read" not in self._channel.noted)
-        ):
+        if role == "input" or (role == "data" and (path in self._taken or not has_read)):
             return self._input_at(path, own, role)
         if role != "other":
             self._channel.note("read another", os.path.basename(path))
         if role == "sample":
-            self._before_sample()
             self.is_on_sample = True
+            if has_read:
+                self._channel.note("read a sample", os.path.basename(path))
             if not os.path.exists(own):  # samples are seldom committed, and the script must go on
                 return self.write(self._job.text)
         return own
@@ -94,6 +94,8 @@ class InputFiles:
             self._taken[path] = role
         is_real_name = is_named and not (self._job.source == "example" and self.is_argument(path))
         theirs = _text_in(own) if is_real_name else ""
+        if theirs:
+            self._channel.note("own input", os.path.abspath(own))
         if self._job.is_on_own_file:
             if theirs:
                 self.note_read(path)

@@ -23,7 +23,10 @@ Fact = Literal[
     "as a script",
     "read",  # it has the input
     "read a file",  # it got the input as a file or on standard input, with our line end
+    "own input",  # the file of the player's that it took for its input
     "read another",  # the name of the last file that it read and that was not the input
+    "read a sample",  # its name, if it was opened after the input
+    "read arguments",
     "differs",  # the player's own file, which was passed over as it holds something else
     "refused path",  # it looked at its arguments, and did not open the path
     "asked for a part",

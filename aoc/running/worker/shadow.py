@@ -112,18 +112,23 @@ class Shadow:
                 return copy
         return self._locate(path, is_opened)
 
-    def _to_write(self, path: Any, *, keeps_content: bool) -> Any:
+    def _to_write(self, path: Any, *, keeps_content: bool, is_opened: bool = False) -> Any:
         if not self._is_covered(path):
             self._on_write(os.path.abspath(path))
             return path
         import shutil
 
-        source, copy = self._to_read(path, is_opened=keeps_content), self._copy_of(path)
+        source, copy = (
+            self._to_read(path, is_opened=is_opened and keeps_content),
+            self._copy_of(path),
+        )
         if not os.path.isdir(self._to_read(os.path.dirname(os.path.abspath(path)))):
             raise _error(errno.ENOENT, path)
         os.makedirs(os.path.dirname(copy), exist_ok=True)
         if keeps_content and source != copy and os.path.isdir(source):
-            shutil.copytree(source, copy, dirs_exist_ok=True, copy_function=_copy_if_missing)
+            os.makedirs(copy, exist_ok=True)
+            for name in os.listdir(source):
+                self._to_write(os.path.join(path, name), keeps_content=True)
         elif keeps_content and source != copy and os.path.isfile(source):
             shutil.copyfile(source, copy)
         return copy
@@ -137,14 +142,14 @@ class Shadow:
         if "r" in mode and "+" not in mode:
             used = self._to_read(path, is_opened=True)
         else:
-            used = self._to_write(path, keeps_content="w" not in mode)
+            used = self._to_write(path, keeps_content="w" not in mode, is_opened=True)
         return _naming(path, real, used, mode, *arguments, **options)
 
     def _open_by_flags(
         self, real: Any, path: Any, flags: int, *arguments: Any, **options: Any
     ) -> Any:
         if flags & _WRITING:
-            used = self._to_write(path, keeps_content=not flags & os.O_TRUNC)
+            used = self._to_write(path, keeps_content=not flags & os.O_TRUNC, is_opened=True)
         else:
             used = self._to_read(path, is_opened=True)
         return _naming(path, real, used, flags, *arguments, **options)
@@ -241,10 +246,3 @@ def _naming(path: Any, real: Any, used: Any, *arguments: Any, **options: Any) ->
 
 def _error(number: int, path: Any) -> OSError:
     return OSError(number, os.strerror(number), os.fspath(path))
-
-
-def _copy_if_missing(source: str, copy: str) -> None:
-    import shutil
-
-    if not os.path.exists(copy):
-        shutil.copyfile(source, copy)

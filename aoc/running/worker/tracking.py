@@ -89,10 +89,14 @@ class Tracker:
             self._read[path] = stamp(path)
             self._send(FileUsed(self._read[path]))
 
-    def end_part(self) -> None:
-        for file in list(self._open_for_writing):  # Python would at its exit, but we are killed
+    def flush_files(self) -> None:
+        """Python would at its exit, but a worker is killed."""
+        for file in list(self._open_for_writing):
             with suppress(OSError, ValueError):
                 file.flush()
+
+    def end_part(self) -> None:
+        self.flush_files()
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}

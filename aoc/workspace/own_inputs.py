@@ -1,0 +1,44 @@
+"""The files in a workspace that hold puzzle inputs, which git should not publish."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+from ..model.errors import AocError
+from ..site.storage import load_json, save_json, state_dir
+from .discovery import files_in
+
+_NAMED_FOR_A_DAY = r"(?i)(?:day|d|input|puzzle)?[-_ ]?\d\d?(?:[-_.]input)?\.(?:txt|in|input|dat)"
+_NOT_AN_INPUT = r"(?i)example|sample|test|answer|output|expected"
+
+
+def own_inputs(root: Path) -> list[str]:
+    """Those that a day was seen to take for its input, and those that are named just for a day."""
+    named = [
+        relative
+        for relative in files_in(root, "", (".txt", ".in", ".input", ".dat"))
+        if re.fullmatch(_NAMED_FOR_A_DAY, os.path.basename(relative))
+        and not re.search(_NOT_AN_INPUT, relative)
+    ]
+    return sorted({*named, *load_json(_note(root)).get("files", [])})
+
+
+def remember_inputs(root: Path, files: Iterable[str]) -> None:
+    inside = {Path(f).relative_to(root).as_posix() for f in files if Path(f).is_relative_to(root)}
+    known = set(load_json(_note(root)).get("files", []))
+    if not inside <= known:
+        with suppress(AocError, OSError):  # the run's answers matter more
+            save_json(_note(root), {"files": sorted(known | inside)})
+
+
+def as_ignore_pattern(relative: str) -> str:
+    """For any day, so that tomorrow's file is covered too."""
+    escaped = re.sub(r"[\\*?\[ ]", lambda found: f"\\{found[0]}", relative).replace("\n", "?")
+    return "/" + re.sub(r"\d", "[0-9]", escaped)
+
+
+def _note(root: Path) -> Path:
+    return state_dir() / "inputs" / f"{crc32(os.fsencode(root.resolve())):08x}.json"

@@ -1,0 +1,174 @@
+"""Ways in which a stale or unchecked answer could be sent, or a solution could reach the site."""
+
+import json
+import shlex
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.support.systems import needs_program
+from tests.support.user import BELL_EXAMPLES, BELLS
+
+SUBMIT = "run 2023 2 --part 1 --submit"
+PYTHON = shlex.quote(sys.executable)
+
+
+def command(aoc, source, run="{file}"):
+    run = json.dumps(f"{PYTHON} {run}")
+    aoc.write(
+        "aoc.toml",
+        f"solver = 'x'\nyear = 2023\n[solvers.x]\nfiles = 'src/bin/{{day:02}}.rs'\nrun = {run}",
+    )
+    aoc.write("src/bin/02.rs", source)
+
+
+def test_a_command_follows_its_languages_files_but_not_other_days_or_build_products(aoc, site):
+    command(aoc, "exec(open('src/lib.rs').read())\nprint(sum(map(int, open(0))) + MORE)")
+    for name in "src/lib.rs", "src/bin/03.rs", "target/made.rs":
+        aoc.write(name, "MORE = 1")
+    aoc.write("src/bin/02.toml", "#")
+    with aoc.terminal("watch 2023 2 --solver x") as terminal:
+        terminal.expect("send 66")
+        aoc.write("src/bin/03.rs", "")
+        aoc.write("target/made.rs", "")
+        time.sleep(0.3)
+        aoc.write("src/lib.rs", "MORE = 0")
+        terminal.expect("send 65")
+        assert terminal.text.count("send 66") == 1
+
+
+@pytest.mark.parametrize("source", ["print(open('mine').read())", "open(0).read(); print(65)"])
+def test_a_command_that_gives_the_same_for_any_input_has_no_answer(aoc, source):
+    command(aoc, source, "{file} {input}")
+    aoc.write("mine", "65")
+    [row] = aoc("run 2023 2 --part 1 --json").json
+    assert row["answer"] is None and "same answer for an empty input" in row["error"]
+
+
+def test_a_command_cannot_post_or_find_the_token(aoc, site):
+    url = f"{site.url}/2023/day/2/answer"
+    source = f"""
+        import os, urllib.request
+        print("token:", os.path.exists(os.environ["AOCD_CONFIG_DIR"] + "/token"), os.environ)
+        urllib.request.urlopen({url!r}, b"level=1&answer=7")
+    """
+    command(aoc, source)
+    aoc.write(aoc.home / "token", "abc")
+    assert "token: False" in aoc("run 2023 2 --no-submit").out and site.posts == []
+
+
+def test_a_file_that_is_opened_for_updating_is_followed(aoc):
+    aoc.write("more.json", "1")
+    aoc.answers("64 + int(open('more.json', 'r+').read())", examples="#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 65")
+        aoc.write("more.json", "2")
+        terminal.expect("send 66")
+
+
+def test_a_day_that_replaces_its_cache_runs_once(aoc, site):
+    aoc.write("runs.json", "0")
+    source = """
+        import os
+        def part_one(text):
+            runs = int(open("runs.json").read())
+            with open("draft", "w") as file: file.write(str(runs + 1))
+            os.replace("draft", "runs.json")
+            return 65
+    """
+    aoc.day(source, "#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 65")
+        time.sleep(0.5)
+        assert (aoc.folder / "runs.json").read_text() == "1"
+        terminal.type("s")
+        terminal.expect("is right")
+
+
+def test_a_guess_runs_without_the_params_that_its_part_does_not_take(aoc, site):
+    guess = "params = { steps = 6 }\nwaits_for_params = true\nguessed = true\n"
+    aoc.answers(64, examples=BELL_EXAMPLES + guess)
+    assert "example 1 fails" in aoc(SUBMIT).err and site.posts == []
+
+
+def test_an_answer_needs_a_question_if_aoc_skipped_all_of_its_examples(aoc, site):
+    waiting = BELL_EXAMPLES + "params = { steps = 6 }\nwaits_for_params = true\n"
+    aoc.answers(65, examples=waiting)
+    assert "does not take steps" in aoc(SUBMIT).err and site.posts == []
+    aoc.answers(65, examples=waiting + "skip = 'mine'")
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
+def test_an_answer_needs_a_question_if_the_day_starts_a_program(aoc, site):
+    aoc.answers(f"__import__('subprocess').check_output([{sys.executable!r}, '-c', 'print(65)'])")
+    assert "starts another program" in aoc(SUBMIT).err and site.posts == []
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_a_setting_that_a_library_makes_holds_for_just_the_days_that_import_it(aoc):
+    aoc.install("exact", "", {"exact.py": "import decimal\ndecimal.getcontext().prec = 50"})
+    aoc.warm(2, 3)
+    digits = "len(str(__import__('decimal').Decimal(1) / 3)) - 2"
+    aoc.day(
+        f"import exact\npart_one = part_two = lambda text: {digits}", "[[example]]\ninput = 'a'"
+    )
+    aoc.answers(digits, digits, day=3)
+    assert aoc("run 2023 --jobs 1 --json").column("answer") == ["50"] * 4 + ["28"] * 2
+
+
+@pytest.mark.parametrize("name", ["day02.TOML", "day02.toml.txt", "day2.toml"])
+def test_examples_under_a_name_that_is_nearly_right_count(aoc, site, name):
+    aoc.answers(64)
+    aoc.write(f"days/y2023/{name}", BELL_EXAMPLES)
+    assert "example 1 fails" in aoc(SUBMIT).err and "1 failed" in aoc("-q", program="pytest").out
+    if not (aoc.folder / "days/y2023/day02.toml").exists():  # in any case, on some disks
+        aoc.write("days/y2023/day02.toml", "")
+        assert f"{name} is not read" in aoc(SUBMIT).err
+    assert site.posts == []
+
+
+def test_aocd_is_answered_from_the_cache(aoc, site):
+    source = """
+        import math
+        from aocd import puzzle
+        ns = [int(n) for n in puzzle.input_data.split()]
+        assert (puzzle.title, puzzle.examples[0].answer_a) == ("Bell Count", "7")
+        if not puzzle.answered_a:
+            puzzle.answer_a = sum(ns)
+        elif not puzzle.answered_b:
+            assert puzzle.answer_a == "65"
+            puzzle.answer_b = math.prod(ns)
+    """
+    aoc.day(source, BELL_EXAMPLES, year=2026)
+    aoc("input 2026 2")
+    site.log.clear()
+    assert "65" in aoc("run 2026 2 --no-submit").out and site.log == []
+    for _ in 1, 2:
+        aoc("run 2026 2 --submit")
+    assert site.posts == [(1, "65"), (2, "7000")]
+
+
+@needs_program("git")
+def test_git_is_kept_from_the_files_that_the_days_read(aoc):
+    def git(*words):
+        return subprocess.check_output(["git", *words], cwd=aoc.folder, text=True).split()
+
+    inputs = ["2023/cards.txt", "2023/day01.txt", "2023/02.in", "data/05.txt"]
+    for name in *inputs, "2023/day01_example.txt", "requirements.txt":
+        aoc.write(name, "1\n")
+    aoc.write("2023/day02.py", "print(open('cards.txt').read())")
+    aoc.write("2023/day03.py", BELLS)
+    git("init", "-q")
+    aoc("init")
+    aoc("run 2023 2")
+    git("add", "-f", ".")
+    doctor = aoc("doctor").out
+    assert all(name in doctor for name in inputs) and doctor.count("git tracks") == len(inputs)
+    aoc("init")
+    aoc.write("data/06.txt", "1\n")
+    assert git("check-ignore", "--no-index", *inputs, "data/06.txt", "2023/day01_example.txt") == [
+        *inputs,
+        "data/06.txt",
+    ]
