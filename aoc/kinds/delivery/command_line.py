@@ -36,6 +36,8 @@ class _Arguments(list[str]):
         return super().pop(index)
 
     def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, int) and index >= super().__len__():
+            self._uses.add("counted")
         found = super().__getitem__(index)
         if isinstance(found, list):
             return _Arguments(found, self._path, self._uses)
