@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from ..model.errors import UsageError
 from ..model.files import read_stream, read_text
 
 
@@ -80,4 +81,9 @@ def read_input(name: str) -> str:
 
 def input_file(name: str | None) -> tuple[str, str] | None:
     """The label and the text of what `--input` names."""
-    return None if name is None else ("stdin" if name == "-" else name, read_input(name))
+    if name is None:
+        return None
+    if not (name and (text := read_input(name)).strip()):
+        what = {"": "The name", "-": "Standard input"}.get(name, name)
+        raise UsageError(f"{what} is empty, so --input has nothing to run on.")
+    return "stdin" if name == "-" else name, text

@@ -26,10 +26,10 @@ class Parser(ArgumentParser):
         super().__init__(*arguments, **options)
 
     def error(self, message: str) -> NoReturn:
-        mistyped = message.removeprefix("unrecognized arguments: ").split()[0]
+        mistyped = message.removeprefix("unrecognized arguments: ").partition(" ")[0]
         hint = suggestion(mistyped, self._option_string_actions) if mistyped[:2] == "--" else ""
         hint = hint if hint.startswith("Did") else f"See `{self.prog} --help`."
-        raise UsageError(f"{message}. {hint}")
+        raise UsageError(f"{message if mistyped else 'An argument is empty'}. {hint}")
 
 
 def dispatch(arguments: list[str]) -> int:

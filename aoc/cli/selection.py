@@ -35,7 +35,9 @@ def select_days(context: Context, words: list[str], solvers: list[str]) -> Selec
             raise UsageError("No day to choose here. Name one, as in `2023 10`, or run `aoc new`.")
         return Selection([last], [last])
     if words == ["all"]:
-        return Selection(sorted({p for name in solvers for p in context.catalog.puzzles(name)}), [])
+        return Selection(
+            sorted({p for name in solvers for p in context.catalog.puzzles_for(name)}), []
+        )
     if len(words) == 1 and re.fullmatch(r"\d\d?(-\d\d?)?", words[0]):
         words = [str(default_year(context)), *words]
     if not words[0].isdecimal():
@@ -67,7 +69,7 @@ def day_at_hand(context: Context, options: Namespace) -> Puzzle:
     """The day named, or else the one changed last, or else today's."""
     if puzzle := named_day(context, options):
         return puzzle
-    puzzle = changed_last(context, [WORKSPACE], options.year) or todays_puzzle()
+    puzzle = changed_last(context, own_solvers(context), options.year) or todays_puzzle()
     if not puzzle or options.year not in (None, puzzle.year):
         raise UsageError("Name a year and a day, as in `2023 10`.")
     return puzzle
@@ -81,9 +83,15 @@ def day_to_start(context: Context, options: Namespace) -> Puzzle:
         return today
     year = Puzzle(options.year or default_year(context), 1).require_existing().year
     for puzzle in puzzles_of(year):
-        if not context.catalog.candidates(WORKSPACE, puzzle):
+        if not context.catalog.candidates(
+            context.own_solver(vars(options).get("solver"), puzzle), puzzle
+        ):
             return puzzle
     raise UsageError(f"Every day of {year} is written. Name a year and a day.")
+
+
+def own_solvers(context: Context) -> list[str]:
+    return [WORKSPACE, *context.settings.solvers]
 
 
 def default_year(context: Context) -> int:
@@ -94,8 +102,9 @@ def changed_last(context: Context, solvers: list[str], year: int | None = None) 
     catalog = context.catalog
     files = [
         (each.path.stat().st_mtime_ns, puzzle, solver)
-        for solver in solvers
-        for puzzle in catalog.puzzles(solver)
+        for name in solvers
+        for puzzle in catalog.puzzles_for(name)
+        for solver in [catalog.solver_for(name, puzzle)]
         for each in catalog.candidates(solver, puzzle) or catalog.runnable(solver, puzzle)
         if each.path and each.path.exists() and year in (None, puzzle.year)
     ]

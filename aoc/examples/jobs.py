@@ -11,7 +11,8 @@ def example_label(index: int) -> str:
 
 def example_jobs(program: Program, examples: list[Example], parts: tuple[int, ...]) -> list[Job]:
     jobs = [example_job(program, index, each, parts) for index, each in enumerate(examples)]
-    return [job for job in jobs if job.parts]
+    is_past = any(2 in each.answers for each in examples)  # as far as the examples alone can tell
+    return [job._replace(is_past_part_one=is_past) for job in jobs if job.parts]
 
 
 def example_job(program: Program, index: int, example: Example, parts: tuple[int, ...]) -> Job:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any, cast
 
 from ..model.errors import UsageError
 from ..model.example import Example
@@ -40,6 +41,23 @@ class ExampleFile:
             while data and not data.endswith(line_end * 2):
                 data += line_end
             data += self._encoded(to_toml(example))
+        self._write(data)
+
+    def change(self, index: int, example: Example) -> None:
+        """Give any example these params and this input. The rest of what the user wrote stays."""
+        if self.is_plain(index):
+            self.save({index: example})
+            return
+        import tomlkit
+
+        document: Any = tomlkit.parse(self.data.decode("utf-8-sig").replace("\r\n", "\n"))
+        table, new = document["example"][index], tomlkit.parse(to_toml(example)).item("example")
+        for key in "input", "params":
+            if getattr(example, key) != getattr(self.examples[index], key):
+                table[key] = cast(Any, new)[0].item(key)
+        self._write(self._encoded(document.as_string()))
+
+    def _write(self, data: bytes) -> None:
         try:
             tomllib.loads(data.decode("utf-8-sig"))
         except tomllib.TOMLDecodeError:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..model.errors import AocError, UsageError, suggestion
 from ..model.program import BUNDLED, WORKSPACE
+from ..model.puzzle import Puzzle
 from ..model.stamps import Stamp, changed, stamp
 from ..plugins.hookspecs import Command
 from ..plugins.manager import LOCAL_PLUGIN, Plugins
@@ -80,12 +81,22 @@ class Context:
             return known
         for name in names:
             if name not in known:
-                raise UsageError(f"There is no solver {name!r} here. {suggestion(name, known)}")
+                cure = f"Or add a [solvers.{name}] table to aoc.toml."
+                raise UsageError(
+                    f"There is no solver {name!r} here. {suggestion(name, known)} {cure}"
+                )
         return list(dict.fromkeys(names))
 
     @property
     def usual_solver(self) -> str:
         return self.solvers([])[0]
+
+    def own_solver(self, name: str | None, puzzle: Puzzle) -> str:
+        """The named solver, or else the one whose file is this day's, or would be."""
+        if name:
+            return self.solvers([name])[0]
+        usual = self.settings.solver if self.settings.solver in self.settings.solvers else None
+        return self.catalog.solver_for(usual or WORKSPACE, puzzle)
 
     def site(self, account: Account | None) -> Site:
         return Site(account, self.settings.contact)

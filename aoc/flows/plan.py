@@ -32,18 +32,21 @@ def choose_programs(context: Context, selection: Selection, solvers: list[str]) 
     """The solutions to run, by day. Among several days, one that is missing is passed over."""
     catalog = context.catalog
     if selection.is_one_day and len(solvers) == 1:
-        return [catalog.program(solvers[0], selection.puzzles[0])]
+        [puzzle] = selection.puzzles
+        return [catalog.program(catalog.solver_for(solvers[0], puzzle), puzzle)]
     chosen: list[Program] = []
+    with_files = set(catalog.puzzles_for(solvers[0]))
     for puzzle in selection.puzzles:
         if not (puzzle.is_unlocked or puzzle in selection.named):
             continue
-        offers = [runnable for name in solvers if (runnable := catalog.runnable(name, puzzle))]
+        names = dict.fromkeys(catalog.solver_for(name, puzzle) for name in solvers)
+        offers = [runnable for name in names if (runnable := catalog.runnable(name, puzzle))]
         for runnable in offers:
             try:
                 chosen.append(only_one(runnable))
             except UsageError as clash:
                 context.carry_on_after(clash)
-        if not offers and (puzzle in selection.named or catalog.candidates(solvers[0], puzzle)):
+        if not offers and (puzzle in selection.named or puzzle in with_files):
             context.listener.warning(catalog.why_missing(solvers[0], puzzle))
     if not chosen:
         raise UsageError("No solution fits that choice of days. `aoc list` shows what there is.")
@@ -131,11 +134,12 @@ class Planner:
 
     def with_account(self, job: Job) -> Job:
         """A job that is not for the account's input may still need to know about the account."""
-        is_past = (
-            job.program.gives_both_parts
-            and 1 in cache_of(self._account).record(job.program.puzzle).answers
-        )
-        return job._replace(look_up=self._look_up_for(self._account), is_past_part_one=is_past)
+        job = job._replace(look_up=self._look_up_for(self._account))
+        if self._account and job.program.gives_both_parts:
+            return job._replace(
+                is_past_part_one=cache_of(self._account).stars(job.program.puzzle) > 0
+            )
+        return job
 
     def _look_up_for(self, account: Account | None) -> Callable[[str, Puzzle], object]:
         return partial(look_up, self._context.site(account))

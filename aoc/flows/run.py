@@ -173,6 +173,12 @@ class Run:
                 self._by_part[stale.puzzle, stale.solver, stale.part][stale.subject],
             )
 
+    def is_own(self, subject: Program | Result) -> bool:
+        """Other solvers are there to compare with, so only the first one's answers are ours."""
+        return subject.solver == self.context.catalog.solver_for(
+            self.request.solvers[0], subject.puzzle
+        )
+
     def current(self, result: Result) -> Result:
         return self._results[result.subject]
 

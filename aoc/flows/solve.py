@@ -3,8 +3,10 @@
 import time
 from contextlib import suppress
 
+from ..examples.jobs import example_label
+from ..examples.reader import examples_of
 from ..kinds.ways import get_ready, has_main_block
-from ..model.errors import NoAccount, UsageError
+from ..model.errors import AocError, NoAccount, UsageError
 from ..model.program import Program
 from ..model.result import Result
 from ..running.jobs import Job
@@ -71,11 +73,31 @@ def solve_again(run: Run, result: Result) -> Result:
 def check_guesses(run: Run, program: Program, parts: Parts) -> None:
     """After the real input, which need not wait for a search."""
     results = [result for part in parts for result in run.results_of(program, part)]
-    is_own = program.examples_path and program.solver == run.request.solvers[0]
+    is_own = program.examples_path and run.is_own(program)
     if is_own and any(r.guessed and r.expected for r in results):
         from .guessed_examples import check_guessed_examples
 
         check_guessed_examples(run, program, parts)
+    if is_own and run.request.selection.is_one_day:
+        with suppress(AocError):  # a broken file has had its row
+            _point_out_blank_space(run, program, parts)
+
+
+def _point_out_blank_space(run: Run, program: Program, parts: Parts) -> None:
+    failed = {r.label for part in parts for r in run.results_of(program, part) if r.failed}
+    cache = cache_of(next(iter(run.request.accounts), None))
+    pages = (cache.page(program.puzzle, stars) for stars in (2, 1, 0))
+    if not (failed and (page := next(filter(None, pages), None))):
+        return
+    from ..examples.extraction import page_blocks
+    from .examples import blocks_like
+
+    for label in map(example_label, blocks_like(examples_of(program), page_blocks(page))):
+        if label in failed:
+            run.context.listener.warning(
+                f"{label.capitalize()} differs from the page's text only in blank space. "
+                "`aoc example --restore` mends it."
+            )
 
 
 def needs_second_opinion(run: Run, result: Result) -> bool:

@@ -31,47 +31,62 @@ def enter_workspace(context: Context) -> None:
     context.require_workspace()
 
 
-def start_days(context: Context, puzzles: list[Puzzle], account: Account | None) -> None:
-    planner = Planner(
-        context, account
-    )  # one for all, so that a site that is down is asked only once
+def start_days(
+    context: Context, puzzles: list[Puzzle], account: Account | None, solver: str | None
+) -> None:
+    planner = Planner(context, account)  # one for all, so that a site that is down is asked once
     for puzzle in puzzles:
         try:
-            start_day(context, puzzle, account, planner=planner)
+            day = day_to_write(context, context.own_solver(solver, puzzle), puzzle)
+            write_day(context, day, account, fetch_day(context, puzzle, account, planner))
         except UsageError as error:
             if len(puzzles) == 1:
                 raise
             context.carry_on_after(error)
 
 
-def start_day(
+def day_to_write(context: Context, solver: str, puzzle: Puzzle) -> Program:
+    """The day as it is, or else as it will be. A variant's examples are the day's own."""
+    workspace, catalog = context.require_workspace(), context.catalog
+    solver = solver if solver in workspace.settings.solvers else WORKSPACE
+    if existing := catalog.runnable(solver, puzzle):
+        return only_one(existing)
+    if solver == WORKSPACE:
+        return Program(solver, puzzle, scaffold.new_day_path(workspace, puzzle))
+    path = scaffold.new_command_path(workspace, solver, puzzle)
+    examples = next((each.examples_path for each in catalog.runnable(WORKSPACE, puzzle)), None)
+    return Program(
+        solver, puzzle, path, commands=workspace.settings.solvers[solver], day_examples=examples
+    )
+
+
+def write_day(
     context: Context,
-    puzzle: Puzzle,
+    day: Program,
     account: Account | None,
-    path: Path | None = None,
-    planner: Planner | None = None,
-) -> str | None:
-    """Write what is missing, and say what was left out. Gives the puzzle page, if there is one."""
-    workspace, listener = context.require_workspace(), context.listener
-    is_open = bool(path and path.exists())  # watch knows its file, even while that is half written
-    existing = context.catalog.runnable(WORKSPACE, puzzle)
-    if path:
-        day = next((e for e in existing if e.path == path), Program(WORKSPACE, puzzle, path))
-    elif existing:
-        day = only_one(existing)
-    else:
-        day = Program(WORKSPACE, puzzle, scaffold.new_day_path(workspace, puzzle))
+    page: str | None,
+    *,
+    is_open: bool = False,
+) -> None:
+    """Write what is missing. A file that `is_open` may be empty because it is being saved."""
+    workspace, listener, puzzle = context.require_workspace(), context.listener, day.puzzle
     path, examples_path = day.path, day.examples_path
     assert path and examples_path
-    page = _fetch(context, puzzle, account, planner or Planner(context, account))
-    examples = extract_examples(puzzle, page) if page else []
-    source = scaffold.day_source(workspace, puzzle, pages.title(page or ""), examples)
-    is_new = not is_open and scaffold.create(path, source)
+    examples, title = extract_examples(puzzle, page) if page else [], pages.title(page or "")
+    if day.commands:
+        source = scaffold.command_source(workspace, day.solver, puzzle, title)
+    else:
+        source = scaffold.day_source(workspace, puzzle, title, examples)
+    is_new = not (is_open and path.exists()) and scaffold.create(path, source)
     listener.info(f"{'Wrote' if is_new else 'Your day is'} {shown(path)}")
     if is_new and (params := {name: None for each in examples for name in each.params}):
         listener.warning(
             f"The example has its own {' and '.join(params)}. "
-            "Give each the real puzzle's value, as its default in the new file."
+            + (
+                "They are JSON in the variable AOCD_EXTRA, which is not set for your input."
+                if day.commands
+                else "Give each the real puzzle's value, as its default in the new file."
+            )
         )
     is_solved = cache_of(account).stars(puzzle) == 2
     if is_new and not examples_path.exists():
@@ -85,12 +100,12 @@ def start_day(
         scaffold.create(examples_path, BLANK_FORM)
         if page:
             listener.warning(f"Found no example. Add your own to {shown(examples_path)}.")
-    return page
 
 
-def _fetch(
+def fetch_day(
     context: Context, puzzle: Puzzle, account: Account | None, planner: Planner
 ) -> str | None:
+    """Get the input and give the page, as far as each can be had, and say what was left out."""
     trouble: AocError | None = None
     try:
         puzzle.require_unlocked()

@@ -177,8 +177,7 @@ def send_new_answers(run: Run) -> bool:
     for (puzzle, part, _), claims in disputes.items():
         listener.error(f"The solvers disagree on {puzzle}, {PART_NAMES[part]}: {claims}.")
     disputed = {puzzle for puzzle, _, _ in disputes}
-    # Other solvers are there to compare with, so only the first one's answers are ours to send.
-    own = [r for r in run.results if r.source == "personal" and r.solver == request.solvers[0]]
+    own = [r for r in run.results if r.source == "personal" and run.is_own(r)]
     new = [r for r in own if r.answer and r.expected is None and r.puzzle not in disputed]
     if habit == "never" or (habit == "ask" and not listener.can_ask()):
         if request.accounts and request.submit is None and any(r.is_worth_offering for r in new):

@@ -24,7 +24,7 @@ from .events import Listener
 from .run import Parts, Request, Run
 from .saves import Saves
 from .solve import check_guesses, compare_with_main_blocks, how_to_log_in, needs_second_opinion
-from .start import start_day
+from .start import day_to_write, fetch_day, write_day
 from .submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
 
 _KEY_WAIT = 0.005
@@ -40,6 +40,8 @@ class Screen(Listener, Protocol):
     def run_begins(self, request: Request) -> None: ...
 
     def interrupted(self, stop: Interrupted) -> None: ...
+
+    def offer(self, offer: Offer | None) -> None: ...
 
     def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None: ...
 
@@ -68,12 +70,15 @@ class Watch:
         self._account = next(iter(request.accounts), None)
         self._run = Run(context, request, pool, self._while_running)
         self._sender = self._account and Sender(self._run, self._account, self._look)
-        self._path: Path | None = None  # the day's file, beside which the page's examples go
-        if self._solver != WORKSPACE and not context.catalog.runnable(WORKSPACE, self._puzzle):
-            self._path = context.catalog.program(self._solver, self._puzzle).path
+        is_installed = self._solver not in (WORKSPACE, *context.settings.solvers)
+        if is_installed and not context.catalog.runnable(WORKSPACE, self._puzzle):
+            self._day = context.catalog.program(self._solver, self._puzzle)
+        else:
+            self._day = day_to_write(context, self._solver, self._puzzle)  # it gets the examples
         self._uncompared: tuple[Result, float] | None = None  # since when its main block runs
         self._parts_shown = 0
         self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
+        self._has_started = False
         self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
         self._times_outdated = 0
 
@@ -84,11 +89,11 @@ class Watch:
                 with suppress(_RunAgain):
                     self._run_and_wait()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, star: Result | None = None) -> None:
         """Get what is new from the site. Never after a save: saves make no requests."""
         self._run.planner.forget_site_trouble()
         self._run.notice_stars(self._puzzle)
-        page = start_day(self._context, self._puzzle, self._account, self._path)
+        page = fetch_day(self._context, self._puzzle, self._account, self._run.planner)
         if unseen := pages.articles(page or "")[self._parts_shown :]:
             self._parts_shown += len(unseen)
             self._screen.puzzle_text(unseen)
@@ -97,6 +102,12 @@ class Watch:
             if not self._is_input_shown and (text := cache.input(self._puzzle)):
                 self._is_input_shown = True
                 self._screen.input_preview(cache.input_path(self._puzzle), text)
+        # The rest comes below the puzzle's text, where it is seen.
+        if unseen and star and star.verdict:
+            self._screen.verdict(star, star.verdict)
+        if self._day.path:
+            write_day(self._context, self._day, self._account, page, is_open=self._has_started)
+        self._has_started = True
 
     def _run_and_wait(self) -> None:
         self._offer: Offer | None = None
@@ -148,11 +159,11 @@ class Watch:
         finally:
             self._run.begin()
             candidates = self._context.catalog.candidates(self._solver, self._puzzle)
-            paths = [self._path, *(each.path for each in candidates)]
+            paths = [self._day.path, *(each.path for each in candidates)]
             self._saves = Saves(self._run, [path for path in paths if path])
         program = self._context.catalog.program(self._solver, self._puzzle)
         get_ready(self._run.pool, _PROCESSES, program)
-        self._path = program.path if self._solver == WORKSPACE else self._path
+        self._day = program if program.solver == self._day.solver else self._day
         return program
 
     def _solve_parts(
@@ -162,7 +173,8 @@ class Watch:
         if is_input_wanted:  # first, since an example may be what hangs
             self._run_jobs(run.input_jobs(program, parts), quiet)
         examples = self._run_jobs(run.example_jobs(program, parts), quiet)
-        # The input's prints would bury the example's. A guessed example may itself be wrong.
+        # The input's prints would bury the example's. A guessed example may itself be wrong,
+        # so then the input runs all the same, but quietly.
         failing = {each.part for each in examples if each.misses_its_answer and not each.guessed}
         if program.gives_both_parts:
             failing = set(parts) if failing & {self._open_part or parts[-1]} else set()
@@ -170,7 +182,8 @@ class Watch:
             self._is_input_waiting = bool(self._account)
             parts = tuple(part for part in parts if part not in failing)
         if parts and not is_input_wanted:
-            self._run_jobs(run.input_jobs(program, parts), quiet or self._is_input_waiting)
+            is_hushed = self._is_input_waiting or any(each.misses_its_answer for each in examples)
+            self._run_jobs(run.input_jobs(program, parts), quiet or is_hushed)
         check_guesses(run, program, parts)
         self._get_second_opinion()
 
@@ -200,11 +213,11 @@ class Watch:
             self._screen.take_keyboard()
         if self._uncompared and time.monotonic() - self._uncompared[1] > _SLOW_PART:
             self._uncompared, self._offer = None, self._make_offer()
-            self._screen.keys(self._offer, is_input_waiting=False)
+            self._screen.offer(self._offer)
         if self._undecided_since and time.monotonic() - self._undecided_since > _SLOW_PART:
             self._decide()
             if self._offer:
-                self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
+                self._screen.offer(self._offer)
         self._on_key(self._screen.read_key(0))
 
     def _decide(self) -> None:
@@ -287,8 +300,8 @@ class Watch:
             return
         if result.part == self._puzzle.parts[-1]:
             self._screen.info(f"{self._puzzle} is done.")
-        else:
-            self._catch_up()
+            return
+        self._catch_up(result)
         raise _RunAgain
 
 

@@ -18,7 +18,8 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     context = Context(Report())
     if not context.workspace and "PWD" in os.environ:
         context = Context(Report(), Path(os.environ["PWD"]))  # aocd's runner has left the folder
-    puzzle, solver = Puzzle(year, day), context.usual_solver
+    puzzle = Puzzle(year, day)
+    solver = context.catalog.solver_for(context.usual_solver, puzzle)
     if not context.catalog.runnable(solver, puzzle):
         return None, None
     program = context.catalog.program(solver, puzzle)

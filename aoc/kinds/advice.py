@@ -6,6 +6,7 @@ from ..model.files import shown
 from ..running.worker.messages import Outcome
 from .names import SAMPLE_WORDS
 
+NO_VALUE = "no value is printed for it"
 NEVER_READ = "it never read the input, so its answer would not be for this one."
 _NAME_THE_ARGUMENT = (
     "{} was given the text. If it takes something else, annotate it or set `argument`"
@@ -34,7 +35,7 @@ def _why_no_value(outcome: Outcome) -> str:
     cure = f'print one as "Part {outcome.part}: ..."'
     if word := re.search(SAMPLE_WORDS, " ".join(outcome.printed.get("stdout", []))):
         cure += f", without the word {word[0]!r}"
-    return f"no value is printed for it; {cure}"
+    return f"{NO_VALUE}; {cure}"
 
 
 def with_doubts(outcome: Outcome) -> Outcome:

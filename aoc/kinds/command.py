@@ -22,6 +22,7 @@ from ..running.worker.offline import CLOSED_PROXY
 from ..running.worker.process import Process
 
 _LONGEST_REPORT = 10_000
+_OUT = "out.exe" if sys.platform == "win32" else "out"
 
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:
@@ -29,11 +30,9 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     assert commands and program.path and program.root
     if process.options.action != "solve":
         raise AocError(f"The {program.solver} solver is a command, which aoc can only run.")
-    out = Path(
-        channel.folder,
-        f"{crc32(ascii(program[:3]).encode()):x}",
-        "out" + ".exe" * (sys.platform == "win32"),
-    )
+    # A build that is given the input may put it into the program.
+    version = program[:3], job.text if "{input" in commands.build else ""
+    out = Path(channel.folder, f"{crc32(ascii(version).encode()):x}", _OUT)
     out.parent.mkdir(exist_ok=True)
     given = Path(channel.write_input(job.text))
     values = program.puzzle._asdict() | {"file": program.path, "out": out, "input": given}
@@ -46,6 +45,9 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if job.params:
         os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
     words = _words(commands.run, values)
+    if commands.input_file:
+        words = [_from_here(word) for word in words]
+        _enter_private_folder(given, commands.input_file.format_map(values))
     process.counts_prints = lambda: True
     started = perf_counter()
     with (
@@ -62,9 +64,23 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     yield Outcome(job.parts[0], seconds=seconds)
 
 
+def _enter_private_folder(given: Path, name: str) -> None:
+    """One from which that name leads to the input, even if it is `../input.txt`."""
+    folder = given.parent.joinpath("run", *["in"] * name.count(".."))
+    folder.mkdir(parents=True)
+    (folder / name).resolve().parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(given, (folder / name).resolve())
+    os.chdir(folder)
+
+
 def _relay(source: Any, target: Any) -> None:
     while text := source.readline(2**16):
         target.write(text)
+
+
+def _from_here(word: str) -> str:
+    is_a_file = os.path.isfile(word) or os.path.isfile(f"{word}.exe")
+    return os.path.abspath(word) if is_a_file else word
 
 
 def _words(command: str, values: dict[str, object]) -> list[str]:

@@ -41,9 +41,11 @@ def with_printed_answers(
             outcome = outcome._replace(error=None, traceback=failure, timed_out=False)
         elif value:
             outcome = outcome._replace(note=_CANNOT_TELL.format(outcome.part))
-        elif outcome.part == 1 and job.is_past_part_one and 2 in chosen and len(values) == 1:
+        elif outcome.part == 1 and job.is_past_part_one and chosen.keys() == {2}:
             outcome = outcome._replace(is_skipped=not failure, note="no longer given")
         found.append(outcome)
+    if len(found) == 2 and found[0].is_skipped:  # the run's time is then part two's
+        found = [found[0]._replace(seconds=0.0), found[1]._replace(seconds=found[0].seconds)]
     return found
 
 
@@ -59,7 +61,7 @@ def _choose(
     if not is_complete:  # a line that was printed several times may have had more to come
         times = Counter(value.wording for value in values)
         labelled = {part: value for part, value in labelled.items() if times[value.wording] == 1}
-        if len(values) > 1 or only_part:
+        if len(values) > 1 or only_part or job.is_past_part_one:
             return _known(job, values, labelled) | labelled
     loose = _loose(values, labelled) if all(each.text for each in labelled.values()) else []
     if len(loose) == 1 and len(parts) == 2 and not labelled:

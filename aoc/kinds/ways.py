@@ -43,7 +43,8 @@ def run_for_outcomes(
 ) -> Iterator[tuple[Job, Outcome]]:
     with nullcontext(pool) if pool else Pool() as pool:
         pieces = [piece for job in jobs for piece in job.pieces()]
-        tasks = [Task(job, _Ways(job, options, pool).steps()) for job in pieces]
+        runs: dict[object, Outcome] = {}
+        tasks = [Task(job, _Ways(job, options, pool, runs).steps()) for job in pieces]
         yield from run_tasks(tasks, pool, width, tick)
 
 
@@ -66,8 +67,8 @@ def has_main_block(program: Program) -> bool:
 
 
 class _Ways:
-    def __init__(self, job: Job, options: Options, pool: Pool) -> None:
-        self._job, self._options, self._pool = job, options, pool
+    def __init__(self, job: Job, options: Options, pool: Pool, runs: dict[object, Outcome]) -> None:
+        self._job, self._options, self._pool, self._runs = job, options, pool, runs
         self._quietly = options._replace(output="discard", debug=False)
 
     def steps(self) -> Steps:
@@ -158,11 +159,22 @@ class _Ways:
 
     def _script(self, parts: tuple[int, ...], options: Options) -> Steps:
         job = self._job._replace(parts=parts)
-        outcomes = yield from self._run(Order(job, options, SCRIPT))
+        outcomes = yield from self._run_once(Order(job, options, SCRIPT))
         if "asked for a part" not in outcomes[-1].noted:
             return [with_advice(each) for each in self._read(job, outcomes, _only_part(job))]
         first = map(with_advice, self._read(job, outcomes[:1], parts[0]))
         return [*first, *((yield from self._script(parts[1:], options)) if parts[1:] else [])]
+
+    def _run_once(self, order: Order) -> Steps:
+        """Examples that have the same text share one run, so that no print is doubled."""
+        job = order.job
+        text = job.program.path, job.program.solver, job.source, job.text, repr(job.params)
+        if job.source == "example" and text in self._runs:
+            return [self._runs[text]._replace(part=part, output="") for part in job.parts]
+        outcomes = yield from self._run(order)
+        if "asked for a part" not in outcomes[-1].noted:
+            self._runs[text] = outcomes[0]
+        return outcomes
 
     def _run(self, order: Order) -> Steps:
         outcomes = yield order
@@ -183,7 +195,9 @@ class _Ways:
     def _command(self) -> Steps:
         """Whether a program reads its input cannot be seen, so another must give other answers."""
         job = self._job
-        outcomes = self._read(job, (yield Order(job, self._options, COMMAND)), None)
+        outcomes = self._read(
+            job, (yield from self._run_once(Order(job, self._options, COMMAND))), None
+        )
         given = self._pool.readings.setdefault(job.program[:3], {})
         given[job.text, repr(job.params)] = values = [each.value for each in outcomes]
         is_known = all(o.value[0] == job.expected.get(o.part) for o in outcomes if o.value)

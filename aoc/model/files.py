@@ -46,9 +46,11 @@ def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text := read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{shown(path)} is not valid TOML: {error}.") from None
+        is_curly = set(text) & set("\u2018\u2019\u201c\u201d")
+        cure = " It has curly quotes: type straight ones." if is_curly else ""
+        raise UsageError(f"{shown(path)} is not valid TOML: {error}.{cure}") from None
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:

@@ -24,6 +24,8 @@ class Commands(NamedTuple):
     files: str
     run: str
     build: str = ""
+    template: str = ""
+    input_file: str = ""
 
 
 def split_command(command: str) -> list[str]:

@@ -51,6 +51,7 @@ class Result(NamedTuple):
     doubt: str = ""  # why it is not sent without a question, whatever the examples say
     stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
     own_input: str = ""  # the file of the player's that was opened as the input
+    is_open: bool = True  # False for your input's part two, until part one is solved
     is_typed: bool = False  # given to `aoc submit`, and not computed
 
     @property

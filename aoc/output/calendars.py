@@ -35,6 +35,8 @@ def show_years(calendars: list[Calendar], solved_here: set[Puzzle]) -> None:
     for line in day_ruler(25).split("\n"):
         say((f"      {' '.join(line)}", "grey"))
     for calendar in calendars:
+        if not any(stars or puzzle in solved_here for puzzle, stars, _ in calendar.days):
+            continue
         cells: list[str | Span] = []
         for puzzle, stars, _ in calendar.days:
             cells += [STAR_MARKS[stars], ("'", "cyan") if puzzle in solved_here else " "]

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 
 from ..flows.run import Request
+from ..kinds.advice import NO_VALUE
 from ..model.picture import Span
 from ..model.program import WORKSPACE
 from ..model.puzzle import PART_NAMES
@@ -52,6 +53,7 @@ class Report:
 
     def forget_shown(self) -> None:
         self._explained: set[object] = set()
+        self._troubled: set[object] = set()  # the runs whose prints may help
         self._heading: object = None
 
     def can_ask(self) -> bool:
@@ -80,12 +82,20 @@ class Report:
         if not result.started:
             if self._is_news(result.error):
                 terminal.error(result.error or "")
-        elif self._rows and (self._all_examples or result.source != "example" or result.failed):
+        elif self._rows and self._is_worth_a_row(result):
             self._show_row(result)
-        if result.output:
+        if result.failed or not (result.answer or result.status == "skipped"):
+            self._troubled.add((result.puzzle, result.solver, result.label))
+        if result.output and (result.puzzle, result.solver, result.label) in self._troubled:
             heading = f"  {result.puzzle}, {result.label}, printed:"
             terminal.say((heading, "grey"), stream=sys.stderr)
             terminal.say(_indented(result.output), stream=sys.stderr)
+
+    def _is_worth_a_row(self, result: Result) -> bool:
+        if result.source == "example":
+            return self._all_examples or result.failed
+        is_unwritten = result.status == "unsolved" and (not result.note or NO_VALUE in result.note)
+        return self._several_days or result.is_open or not is_unwritten
 
     def finished(self, results: list[Result], seconds: float) -> None:
         if self._rows and self._several_days and results:

@@ -39,10 +39,14 @@ class WatchScreen(Report):
         title = f"── {', '.join([time.strftime('%H:%M:%S'), *focus])} "
         terminal.say(("\n" + title.ljust(min(_WIDEST_RULE, terminal.width() - 1), "─"), "grey"))
 
-    def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None:
-        if is_input_waiting:
-            self.warning("Your input waits until the example passes. Press i to run it now.")
+    def offer(self, offer: Offer | None) -> None:
         if offer and offer.result.answer:
             send = f"send {offer.result.answer.text} for {PART_NAMES[offer.result.part]}"
             terminal.say((f"[f] {send} anyway" if offer.needs_force else f"[s] {send}", "bold"))
-        terminal.say(("[r] run again  [e] examples only  [1] [2] one part  [q] quit", "grey"))
+
+    def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None:
+        if is_input_waiting:
+            self.warning("Your input waits until the example passes. Press i to run it now.")
+        self.offer(offer)
+        if self._is_news("the keys"):
+            terminal.say(("[r] run again  [e] examples only  [1] [2] one part  [q] quit", "grey"))

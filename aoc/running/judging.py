@@ -1,7 +1,7 @@
 """Turning what a worker reports into a result: right, wrong or unverified."""
 
 from ..model.result import Answer, Result, Status
-from ..site.history import why_wrong
+from ..site.history import bounds, why_wrong
 from .answers import read_letters
 from .jobs import Job
 from .worker.messages import Outcome
@@ -28,6 +28,7 @@ def judge(job: Job, outcome: Outcome) -> Result:
         output=outcome.output,
         started=job.obstacle is None,
         guessed=job.guessed,
+        is_open=outcome.part == 1 or job.source != "personal" or job.is_past_part_one,
         reading=outcome.reading,
         doubt=outcome.doubt,
         own_input=outcome.noted.get("own input", ""),
@@ -52,4 +53,5 @@ def _status(job: Job, outcome: Outcome, answer: Answer | None) -> tuple[Status, 
         return "wrong", doubt or outcome.doubt
     if not answer.flaw and (reason := why_wrong(job.history, outcome.part, answer.text)):
         return "wrong", reason
-    return "unverified", answer.flaw or outcome.doubt or outcome.note
+    notes = answer.flaw or outcome.doubt or outcome.note, bounds(job.history, outcome.part)
+    return "unverified", "; ".join(filter(None, notes))

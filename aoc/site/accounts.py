@@ -54,7 +54,9 @@ def clean_token(pasted: str, origin: str) -> str:
     text = pasted.strip().strip("\"'; ")
     if not text or (text.isascii() and text.isalnum()):
         return keep_secret(text)
-    if named := re.search(r"""\bsession["']?\s*[=:]\s*["']?([^\s;"']*)""", text, re.IGNORECASE):
+    if named := re.search(
+        r"""(?:\b|_)session["']?\s*[=:]\s*["']?([^\s;"']*)""", text, re.IGNORECASE
+    ):
         text = named[1]
     if not re.fullmatch(r"[\w.~+/=-]*", text, re.ASCII):
         raise UsageError(f"{origin} is not a session token. `aoc login` says where to find it.")
@@ -68,8 +70,11 @@ def environment_token() -> str:
 def stored_token() -> str:
     path = token_file()
     # aocd reads the first word alone, so people keep notes after it.
-    words = read_text(path, missing_ok=True).split()
-    return clean_token(words[0], f"The text in {path}") if words else ""
+    line = read_text(path, missing_ok=True).strip().partition("\n")[0]
+    is_named = re.search(
+        r"(?i)session\W?\s*=", line
+    )  # as in a cookie line, or `export AOC_SESSION=`
+    return line and clean_token(line if is_named else line.split()[0], f"The text in {path}")
 
 
 def hides_stored_token() -> bool:

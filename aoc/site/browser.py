@@ -1,8 +1,12 @@
 """The site's session cookie, out of the user's browser. Only `aoc login --browser` comes here."""
 
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from http.cookiejar import CookieJar
+from contextlib import nullcontext, suppress
+from functools import partial
+from http.cookiejar import Cookie, CookieJar
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..model.errors import AocError, UsageError, suggestion
@@ -10,6 +14,13 @@ from ..model.puzzle import SITE_URL
 from .accounts import clean_token
 
 HOST = urlsplit(SITE_URL).netloc
+_LOCKED_ON_WINDOWS = ("chrome", "edge", "brave")
+# Where newer versions of Firefox and the Flatpak keep their profiles. The library misses them.
+_FIREFOX_FOLDERS = (
+    ".config/mozilla/firefox",
+    ".var/app/org.mozilla.firefox/.mozilla/firefox",
+    ".var/app/org.mozilla.firefox/config/mozilla/firefox",
+)
 Reader = Callable[..., CookieJar]
 
 
@@ -21,8 +32,13 @@ def browser_tokens(wanted: str) -> Iterator[tuple[str, str]]:
     # Firefox comes first, since most others make the system ask for a password.
     for name in [wanted] if wanted else sorted(readers, key=lambda name: name != "firefox"):
         try:
-            cookies = _cookies(readers[name])
+            cookies = _cookies_of(name, readers[name])
         except Exception as error:  # a missing browser and a locked one fail in many ways
+            if wanted and sys.platform == "win32" and name in _LOCKED_ON_WINDOWS:
+                raise AocError(
+                    f"On Windows, {name} encrypts its cookies so that no other program can read "
+                    "them. Use Firefox, or run `aoc login` and paste the cookie."
+                ) from None
             if wanted:
                 raise AocError(
                     f"Cannot read the cookies of {name} ({type(error).__name__}: {error}). If it "
@@ -44,6 +60,15 @@ def _readers() -> dict[str, Reader]:
             'or install aoc with its extra: `pip install ".[browser]"`.'
         ) from None
     return {reader.__name__: reader for reader in all_browsers}
+
+
+def _cookies_of(name: str, read: Reader) -> list[Cookie]:
+    folders = _FIREFOX_FOLDERS if name == "firefox" else ()
+    files = [file for folder in folders for file in (Path.home() / folder).glob("*/cookies.sqlite")]
+    found = [each for file in files for each in _cookies(partial(read, cookie_file=str(file)))]
+    with suppress(Exception) if files else nullcontext():  # the usual folder may well be missing
+        found += _cookies(read)
+    return found
 
 
 def _cookies(read: Reader) -> CookieJar:

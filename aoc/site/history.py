@@ -96,6 +96,18 @@ def why_wrong(history: list[PastGuess], part: int, answer: str) -> str | None:
     return None
 
 
+def bounds(history: list[PastGuess], part: int) -> str:
+    """What earlier guesses have shown, as in "above 10, below 90"."""
+    found = []
+    for word, ruling, tightest in ("above", Ruling.TOO_LOW, max), ("below", Ruling.TOO_HIGH, min):
+        judged = [
+            past.answer for past in history if (past.part, past.verdict.ruling) == (part, ruling)
+        ]
+        if numbers := [number for each in judged if (number := _as_number(each)) is not None]:
+            found.append(f"{word} {tightest(numbers)}")
+    return ", ".join(found)
+
+
 def _as_number(text: str) -> int | float | None:
     if not re.fullmatch(r"[+-]?\d{1,1000}(\.\d+)?", text):
         return None

@@ -40,6 +40,8 @@ class Catalog:
     ) -> None:
         self._workspace, self._kind_of = workspace, kind_of
         self._commands = workspace.settings.solvers if workspace else {}
+        usual = workspace and (workspace.settings.solver or WORKSPACE)
+        self._usual = usual if usual in (WORKSPACE, *self._commands) else None
         self._candidates: dict[str, dict[Puzzle, list[Solution]]] = {}
         self._folders: dict[Path, list[str]] = {}
         self._days: dict[tuple[str, Puzzle], Day] = {}
@@ -49,11 +51,23 @@ class Catalog:
 
     @property
     def solvers(self) -> list[str]:
-        return list(dict.fromkeys([*self._candidates, *self._variants()]))
+        return list(dict.fromkeys([*self._candidates, *self._commands, *self._variants()]))
 
     def puzzles(self, solver: str) -> list[Puzzle]:
         variants = [] if solver in (WORKSPACE, BUNDLED) else self._variants().get(solver, [])
         return sorted({*self._candidates.get(solver, {}), *variants})
+
+    def solver_for(self, solver: str, puzzle: Puzzle) -> str:
+        """Where the usual solver has no file and just one other of the workspace has, that one."""
+        if solver != self._usual or self.candidates(solver, puzzle):
+            return solver
+        others = [name for name in (WORKSPACE, *self._commands) if self.candidates(name, puzzle)]
+        return others[0] if len(others) == 1 else solver
+
+    def puzzles_for(self, solver: str) -> list[Puzzle]:
+        """With the days that other solvers may stand in for."""
+        others = [WORKSPACE, *self._commands] if solver == self._usual else []
+        return sorted({puzzle for name in (solver, *others) for puzzle in self.puzzles(name)})
 
     def candidates(self, solver: str, puzzle: Puzzle) -> list[Solution]:
         """The files that are named for the day, before any look inside."""
@@ -87,9 +101,16 @@ class Catalog:
     def why_missing(self, solver: str, puzzle: Puzzle) -> str:
         for path, reason in self.day(solver, puzzle).skipped.items():
             return f"{shown(path)} is skipped: {reason}."
+        if solver == self._usual and (
+            others := [n for n in self._commands if self.candidates(n, puzzle)]
+        ):
+            return (
+                f"The {solver} solver has no {puzzle}. Choose {' or '.join(others)} with --solver."
+            )
+        option = f" --solver {solver}" if solver in self._commands and solver != self._usual else ""
         return (
             f"The {solver} solver has no {puzzle}. "
-            f"`aoc new {puzzle.year} {puzzle.day}` starts one, and `aoc list` shows the rest."
+            f"`aoc new {puzzle.year} {puzzle.day}{option}` starts one. `aoc list` has the rest."
         )
 
     def day(self, solver: str, puzzle: Puzzle) -> Day:

@@ -1,13 +1,11 @@
 """Making a folder a workspace, with the settings that its existing solutions need."""
 
 import re
-from collections import Counter
 from pathlib import Path
 
 from ..examples.writer import toml_string
 from ..model.files import read_text
-from ..model.program import WORKSPACE, Program
-from ..model.puzzle import Puzzle
+from ..model.program import WORKSPACE
 from .catalog import Catalog
 from .discovery import (
     TEMPLATE_FILE,
@@ -17,6 +15,8 @@ from .discovery import (
     short_year_in,
     year_in,
 )
+from .languages import ENDINGS
+from .layouts import layout_of
 from .own_inputs import as_ignore_pattern, own_inputs
 from .root import Workspace, workspace_at
 from .scaffold import DEFAULT_TEMPLATE, create
@@ -44,13 +44,17 @@ def make_workspace(root: Path, year: int | None) -> list[Path]:
 
 def _needed_settings(root: Path, year: int | None) -> str:
     guess = Settings(year=year or _year_of(root))
-    lacks_year = any(puzzle_at(f, guess) != puzzle_at(f, Settings()) for f in files_in(root, ""))
+    lacks_year = any(
+        puzzle_at(f, guess) != puzzle_at(f, Settings())
+        for f in files_in(root, "", (".py", *ENDINGS))
+    )
     settings = guess if year or lacks_year else Settings()
     lines = [f"year = {settings.year}"] if settings.year else []
     workspace = Workspace(root, settings, root / "aoc.toml")
     catalog = Catalog(own_solutions(workspace), workspace)
     days = [day for p in catalog.puzzles(WORKSPACE) for day in catalog.runnable(WORKSPACE, p)]
-    if (layout := _layout_of(days, root, settings)) not in (None, settings.layout):
+    paths = [(day.files[0].relative_to(root).as_posix(), day.puzzle) for day in days]
+    if (layout := layout_of(paths, settings)) not in (None, settings.layout):
         lines.append(f"layout = {toml_string(str(layout))}")
     return "".join(f"\n{line}\n" for line in lines)
 
@@ -63,29 +67,6 @@ def _year_of(root: Path) -> int | None:
     text = " ".join(path.read_text("utf-8", "replace") for path in readmes)
     years = set(re.findall(r"(?i)(?:advent[ -]?of[ -]?code(?:\.com)?|aoc)\W{0,3}(20\d\d)\b", text))
     return int(years.pop()) if len(years) == 1 else None
-
-
-def _layout_of(days: list[Program], root: Path, settings: Settings) -> str | None:
-    """The pattern that most days of the last year follow. Days 10 and up fit either padding."""
-    votes, totals = Counter[str](), Counter[str]()
-    last_year = max((day.puzzle.year for day in days), default=0)
-    for day in days:
-        relative, (year, number) = day.files[0].relative_to(root).as_posix(), day.puzzle
-        pattern = relative.replace("{", "{{").replace("}", "}}").replace(str(year), "{year}")
-        for field in "{day:02}", "{day}":
-            layout = re.sub(
-                rf"(?<!\d)(?<!part)(?<!part_){field.format(day=number)}(?!\d)", field, pattern
-            )
-            if field in layout:
-                totals[layout] += 1
-                votes[layout] += year == last_year
-    best = max(totals, key=lambda each: (votes[each], totals[each]), default=None)
-    if not best or re.search(r"\{day[^}]*\}[-_ ]+(?!part|p\d)[A-Za-z]", best):
-        return None  # a title follows the number, and a new day's is not known here
-    is_shared = totals[best] > 1 or len(days) == 1
-    next_day = Puzzle(last_year, 3)
-    fits = puzzle_at(best.format(**next_day._asdict()), settings) == next_day
-    return best if is_shared and fits else None
 
 
 def _extend_gitignore(root: Path) -> list[Path]:

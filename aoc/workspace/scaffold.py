@@ -10,7 +10,7 @@ from ..model.errors import UsageError
 from ..model.example import Example
 from ..model.files import read_text, write_atomically
 from ..model.puzzle import PART_KEYS, Puzzle
-from .discovery import TEMPLATE_FILE, puzzle_at
+from .discovery import TEMPLATE_FILE, puzzle_at, year_in
 from .root import Workspace
 
 DEFAULT_TEMPLATE = '''\
@@ -45,9 +45,17 @@ def new_day_path(workspace: Workspace, puzzle: Puzzle) -> Path:
     return workspace.root / relative
 
 
+def new_command_path(workspace: Workspace, solver: str, puzzle: Puzzle) -> Path:
+    files = workspace.settings.solvers[solver].files
+    year = year_in(files) or workspace.settings.year
+    if "{year" not in files and year != puzzle.year:
+        raise UsageError(f"The files of [solvers.{solver}] are for {year}. Put {{year}} in them.")
+    return workspace.root / files.format_map(puzzle._asdict())
+
+
 def create(path: Path, text: str) -> bool:
     """Write the file, whole or not at all, unless it is there and has something in it."""
-    if path.exists() and path.stat().st_size:
+    if path.exists() and (path.stat().st_size or not text):
         return False
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, text.replace("\n", os.linesep).encode(), private=False)
@@ -62,7 +70,19 @@ def day_source(workspace: Workspace, puzzle: Puzzle, title: str, examples: list[
     for part in puzzle.parts:
         params = {k: v for each in examples if part in each.answers for k, v in each.params.items()}
         source = _with_keywords(source, part, params)
-    values = {"year": puzzle.year, "day": puzzle.day, "url": puzzle.url, "title": _escaped(title)}
+    return _filled_in(source, puzzle, _escaped(title))
+
+
+def command_source(workspace: Workspace, solver: str, puzzle: Puzzle, title: str) -> str:
+    if not (template := workspace.settings.solvers[solver].template):
+        return ""
+    source = read_text(workspace.root / template.format_map(puzzle._asdict()))
+    # Languages escape in different ways, so only what is plain text in all of them is kept.
+    return _filled_in(source, puzzle, re.sub(r"[^\w ,.:!?()-]", "", title))
+
+
+def _filled_in(source: str, puzzle: Puzzle, title: str) -> str:
+    values = {"year": puzzle.year, "day": puzzle.day, "url": puzzle.url, "title": title}
     filled = Template(source).safe_substitute(values)
     return filled if title else filled.replace(f"Day {puzzle.day}: \n", f"Day {puzzle.day}\n")
 

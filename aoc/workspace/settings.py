@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatch
+from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
 from ..model.errors import UsageError, suggestion
@@ -64,10 +65,14 @@ _RULES: Rules = {
 }
 _FILE_RULES: Rules = {name: _RULES[name] for name in ("kind", "argument", "input_file")}
 _FILE_RULES["part"] = "1 or 2", lambda v: type(v) is int and v in (1, 2)
-_PLACEHOLDERS: dict[str, dict[str, object]] = {
-    "files": {"year": 2023, "day": 1},
-    "build": {"year": 2023, "day": 1, "file": "", "out": ""},
-    "run": {"year": 2023, "day": 1, "file": "", "out": "", "input": ""},
+_DAY: dict[str, object] = {"year": 2023, "day": 1}
+_COMMAND = _DAY | {"file": "", "out": "", "input": ""}
+_PLACEHOLDERS = {
+    "files": _DAY,
+    "template": _DAY,
+    "input_file": _DAY,
+    "build": _COMMAND,
+    "run": _COMMAND,
 }
 
 
@@ -79,7 +84,9 @@ def _checked(table: object, rules: Rules, origin: str) -> dict[str, Any]:
             raise UsageError(f"{origin}: there is no setting {name!r}. {suggestion(name, rules)}")
         wanted, is_valid = rules[name]
         if not is_valid(value):
-            raise UsageError(f"{origin}: {name} must be {wanted}, not {value!r}.")
+            is_quoted = isinstance(value, str) and value.isdecimal() and is_valid(int(value))
+            cure = " Leave out the quotes." if is_quoted else ""
+            raise UsageError(f"{origin}: {name} must be {wanted}, not {value!r}.{cure}")
     return table
 
 
@@ -105,7 +112,7 @@ def _to_commands(name: str, table: object, origin: str) -> Commands:
         if not (isinstance(value, str) and value.strip()):
             raise UsageError(f"{origin}: {key} must be text in quotes, not {value!r}.")
         try:
-            for word in [value] if key == "files" else split_command(value):
+            for word in split_command(value) if key in ("build", "run") else [value]:
                 word.format_map(_PLACEHOLDERS[key])
         except (LookupError, ValueError, AttributeError, TypeError) as error:
             known = ", ".join(f"{{{each}}}" for each in _PLACEHOLDERS[key])
@@ -113,4 +120,6 @@ def _to_commands(name: str, table: object, origin: str) -> Commands:
             raise UsageError(f"{origin}: {problem}. It may hold {known}.") from None
     if "{day" not in table["files"]:
         raise UsageError(f"{origin}: files must hold {{day}} or {{day:02}}.")
+    if PureWindowsPath(table.get("input_file", "")).anchor:
+        raise UsageError(f"{origin}: input_file must be a relative path, as the program opens it.")
     return Commands(**table)

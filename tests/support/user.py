@@ -72,10 +72,12 @@ class User:
         self.env = {"AOC_SITE_URL": site.url, "AOC_SESSION": TOKEN, "TERM": "xterm"}
         self.startup = []
 
-    def __call__(self, *arguments, stdin="", program="aoc"):
+    def __call__(self, *arguments, stdin=None, program="aoc"):
         """Run a command to its end. No command may ever print a token, or our own traceback."""
         (self.home / "aoc-runner" / "throttle.json").unlink(missing_ok=True)
         process = self.start(*arguments, program=program)
+        if stdin is None:
+            stdin = "1" if "--input" in process.args else ""
         try:
             out, err = process.communicate(stdin.encode(), timeout=PATIENCE)
         finally:

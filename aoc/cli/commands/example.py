@@ -8,7 +8,6 @@ from ...flows import examples
 from ...flows.context import Context
 from ...model.errors import SiteError, UsageError
 from ...model.example import Example
-from ...model.program import WORKSPACE
 from ...model.puzzle import PART_KEYS, PART_NAMES, Puzzle
 from ...output.examples import show_blocks, show_examples
 from ...running.answers import plain_answer
@@ -35,6 +34,8 @@ def configure(parser: ArgumentParser) -> None:
         default=[],
         help="a value that differs from the real puzzle's",
     )
+    parser.add_argument("--only", type=int, metavar="N", help="give the params to example N")
+    parser.add_argument("--solver", metavar="NAME", help="the solver whose examples these are")
     arguments.add_account(parser)
 
 
@@ -52,10 +53,13 @@ def run(context: Context, options: Namespace) -> int:
     puzzle = selection.day_at_hand(context, options)
     answers = _answers(options, puzzle)
     is_adding = options.block is not None or options.input is not None
-    if (answers or options.param) and not is_adding:
+    if answers and not is_adding:
         raise UsageError("Say what the example's input is, with --block or --input.")
-    program = context.catalog.program(WORKSPACE, puzzle)
+    program = context.catalog.program(context.own_solver(options.solver, puzzle), puzzle)
     assert program.examples_path
+    if options.param and not is_adding:
+        examples.set_params(context, program.examples_path, dict(options.param), options.only)
+        return 0
     if not (is_adding or options.restore):
         show_examples(program.examples_path, read_examples(program.examples_path))
     try:
@@ -71,7 +75,8 @@ def run(context: Context, options: Namespace) -> int:
     blocks = page_blocks(page)
     if options.restore:
         Note(program.examples_path).start_afresh()
-        if not examples.add_from_page(context, program, page):
+        is_mended = examples.restore_blank_space(context, program.examples_path, blocks)
+        if not (examples.add_from_page(context, program, page) or is_mended):
             context.listener.info("The page has no examples for a part that lacks them.")
     elif is_adding:
         example = Example(_input(options, blocks), answers, dict(options.param))

@@ -6,6 +6,7 @@ from ...model.files import shown
 from ...model.puzzle import Puzzle
 from ...output import listing, terminal
 from ...workspace.init import make_workspace
+from ...workspace.languages import proposed_tables
 from .list import show_workspace
 
 EXAMPLE = "aoc init --year 2023"
@@ -28,5 +29,9 @@ def run(context: Context, options: Namespace) -> int:
         terminal.note(f"Your settings were kept. Add `year = {options.year}` to them.")
     days = show_workspace(context, context.solvers([]))
     listing.explain_kinds(days)
+    for table in proposed_tables(context.require_workspace()):
+        year = "" if "{year" in table or context.settings.year else ", with `year = ...` above it"
+        terminal.say(f"To run the days in another language, add this to aoc.toml{year}:")
+        terminal.say(f"\n{table}\n")
     terminal.say(f"Next: `aoc login`, then `{'aoc run all' if days else 'aoc watch'}`.")
     return 0

@@ -30,7 +30,9 @@ def run(context: Context, options: Namespace) -> int:
 def show_workspace(context: Context, solvers: list[str]) -> list[Program]:
     """List the days, the files that are none, and any clashes. Gives the days."""
     catalog, workspace = context.catalog, context.workspace
-    offers = [(solver, puzzle) for solver in solvers for puzzle in catalog.puzzles(solver)]
+    offers = dict.fromkeys(
+        (catalog.solver_for(s, p), p) for s in solvers for p in catalog.puzzles_for(s)
+    )
     days = [each for offer in offers for each in catalog.runnable(*offer)]
     skipped = {
         shown(path): reason

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser, Namespace
 from getpass import getpass
 
@@ -68,6 +69,8 @@ def _log_in_from_browser(context: Context, name: str, wanted: str) -> int:
             trouble = f"The site does not accept the cookie from {browser}."
         except ServerError as error:
             trouble = str(error)
+    if sys.platform == "win32":
+        trouble += " On Windows, Chrome and Edge cannot be read, but Firefox can."
     raise AocError(
         f"{trouble} Log in with the browser, close it so that it saves its cookies, and try "
         "again. Or run `aoc login` and paste the cookie."

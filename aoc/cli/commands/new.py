@@ -18,17 +18,18 @@ def configure(parser: ArgumentParser) -> None:
         metavar="YEAR DAY",
         help="a year and its days (2023 1-10 12) (default: today's, or the first not written)",
     )
+    parser.add_argument("--solver", metavar="NAME", help="the [solvers] table to start it for")
     arguments.add_account(parser)
 
 
 def run(context: Context, options: Namespace) -> int:
-    puzzles = _choose(context, options.days)
+    puzzles = _choose(context, options.days, options.solver)
     enter_workspace(context)
-    start_days(context, puzzles, find_account(options.account))
+    start_days(context, puzzles, find_account(options.account), options.solver)
     return int(context.has_errors)
 
 
-def _choose(context: Context, words: list[str]) -> list[Puzzle]:
+def _choose(context: Context, words: list[str], solver: str | None) -> list[Puzzle]:
     if words and re.fullmatch(r"\d\d?(-\d\d?)?", words[0]):
         words = [str(selection.default_year(context)), *words]
     if words and not words[0].isdecimal():
@@ -36,4 +37,4 @@ def _choose(context: Context, words: list[str]) -> list[Puzzle]:
     if len(words) > 1:
         return selection.select_days(context, words, []).puzzles
     year = int(words[0]) if words else None
-    return [selection.day_to_start(context, Namespace(year=year, day=None))]
+    return [selection.day_to_start(context, Namespace(year=year, day=None, solver=solver))]

@@ -33,7 +33,9 @@ def run(context: Context, options: Namespace) -> int:
     if options.input is not None and options.example is not None:
         raise UsageError("Give --input or --example, not both.")
     puzzle = selection.day_at_hand(context, options)
-    program = context.catalog.program(context.solvers(options.solver)[0], puzzle)
+    program = context.catalog.program(
+        context.catalog.solver_for(context.solvers(options.solver)[0], puzzle), puzzle
+    )
     job = _job(context, program, options)._replace(parts=(1,), skip="")
     [(_, outcome)] = run_for_outcomes([job], Options(action="draw"))
     if outcome.error is not None:

@@ -5,7 +5,6 @@ from ...flows.plan import Selection
 from ...flows.run import Request, Run
 from ...flows.submit import Sender
 from ...model.errors import NoAccount
-from ...model.program import WORKSPACE
 from ...model.puzzle import Puzzle
 from ...model.result import Result
 from ...output import terminal
@@ -42,15 +41,14 @@ def run(context: Context, options: Namespace) -> int:
         raise Refused("Not sent: the answer is empty.")
     if answer.picture:
         terminal.say(answer.picture, "" if answer.flaw else f"\nreads {answer.text}")
-    result = Result(puzzle, part, WORKSPACE, "personal", account.name, "unverified", answer)
+    solver = context.own_solver(None, puzzle)
+    result = Result(puzzle, part, solver, "personal", account.name, "unverified", answer)
     days, force = Selection([puzzle], [puzzle]), options.force
-    request = Request(
-        days, [WORKSPACE], [account], timeout=DEFAULT_TIMEOUT, force=force, quiet=True
-    )
+    request = Request(days, [solver], [account], timeout=DEFAULT_TIMEOUT, force=force, quiet=True)
     context.listener = Report(rows=False)
     with Pool() as pool:
         checks = Run(context, request, pool)
-        for program in [] if force else context.catalog.runnable(WORKSPACE, puzzle)[:1]:
+        for program in [] if force else context.catalog.runnable(solver, puzzle)[:1]:
             checks.solve(checks.example_jobs(program, (part,)))
         sent = Sender(checks, account).send_when_current(result._replace(is_typed=True), ask=False)
     return int(not sent or sent.status != "right")

@@ -8,7 +8,6 @@ from ...flows.run import Request
 from ...flows.start import enter_workspace
 from ...flows.watch import Watch
 from ...model.errors import UsageError
-from ...model.program import WORKSPACE
 from ...model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
 from ...output import keyboard
 from ...output.watch_screen import WatchScreen
@@ -38,7 +37,7 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("The final day has no part two to run.")
     request = Request(
         Selection([puzzle], [puzzle]),
-        solvers=context.solvers([options.solver or WORKSPACE])[:1],
+        solvers=[context.own_solver(options.solver, puzzle)],
         accounts=[account] if account else [],
         examples_only=options.example,
         part=options.part,
@@ -57,7 +56,7 @@ def _choose(context: Context, options: Namespace, account: Account | None) -> Pu
     """With no arguments: a puzzle about to unlock, or else today's, or else the one in hand."""
     if options.year is None:
         today, upcoming = todays_puzzle(), upcoming_puzzle()
-        current = today or selection.changed_last(context, [WORKSPACE])
+        current = today or selection.changed_last(context, selection.own_solvers(context))
         is_open = current and cache_of(account).stars(current) < len(current.parts)
         if upcoming.unlocks_at - time.time() < (_HOUR if today and is_open else 24 * _HOUR):
             return upcoming

@@ -2,18 +2,18 @@
 
 import re
 
-from ...model.result import Guess
+from ...model.result import Guess, Result
 
 
 def aoc_check_answer(guess: Guess) -> str | None:
     answer = guess.answer.text
     for result in guess.examples:
         if result.misses_its_answer and not result.guessed:
-            return f"{result.label} fails"
+            return f"{result.label} fails{_how(result)}"
     for result in guess.examples:
         if result.misses_its_answer and result.expected is not None:
             return (
-                f"{result.label} fails, but it is a guess and may be what is wrong "
+                f"{result.label} fails{_how(result)}, but it is a guess and may be what is wrong "
                 "(`aoc example` mends it)"
             )
     if guess.objection:
@@ -28,3 +28,11 @@ def aoc_check_answer(guess: Guess) -> str | None:
     if answer.removeprefix("-").isdecimal() and (answer[0] == "-" or not answer.strip("0")):
         return f"{answer} is not above zero, and answers nearly always are"
     return None
+
+
+def _how(example: Result) -> str:
+    """Its row may have scrolled away by now."""
+    if example.error or example.expected is None:
+        return ""
+    given = example.answer.text if example.answer and not example.answer.picture else "no answer"
+    return f" (it gives {given}, expected {example.expected})"
