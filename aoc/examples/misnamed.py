@@ -14,7 +14,7 @@ def look_alikes(code: Path, names: list[str]) -> list[Path]:
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"(?i)(?:\.py)?\.toml(?:\.txt)?$", "", name)
+    return re.sub(r"(?i)(?:\.py|[-_.](?:example|sample|test)s?)?\.toml(?:\.txt)?$", "", name)
 
 
 def _plain(stem: str) -> str:

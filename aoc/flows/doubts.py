@@ -12,6 +12,8 @@ def doubt_about(run: Run, result: Result) -> str:
     """Why the answer needs a question, and what helps. Empty if it needs none."""
     if result.doubt:
         return f"{result.doubt}. Run it in a terminal to be asked"
+    for example in (each for part in (1, 2) for each in run.results_of(result, part) if each.trace):
+        return f"{example.label} has changed {example.trace}, which your input may have read"
     if (waiting := _waiting_examples(run, result)) and not result.is_typed:
         return f"no example of this part has run, since {waiting[0].note}. Add that keyword"
     if not (reading := result.reading):

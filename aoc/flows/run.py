@@ -193,6 +193,8 @@ class Run:
         runs = [result] if result.is_typed else [result, *self.examples_of(result)]
         if files := self.pool.changed(each for run in runs for each in run.stamps):
             return files
+        if files := self.pool.changed(result.late_stamps):
+            return files
         if files := edited(self._library_times.get(result.subject, {})):
             return files
         if source := self._inputs.get((result.solver, result.puzzle, result.label)):

@@ -22,7 +22,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     text = job.text.rstrip("\n")
     os.chdir(os.path.dirname(process.channel.write_input(text)))
     started = perf_counter()
-    with Delivery(process.channel, process.tracker), process.profiled():
+    with Delivery(process.channel, process), process.profiled():
         answers = dict(zip((1, 2), solve(year=year, day=day, data=text), strict=True))
     seconds = perf_counter() - started
     for part in job.parts:

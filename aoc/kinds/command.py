@@ -48,6 +48,8 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if commands.input_file:
         words = [_from_here(word) for word in words]
         _enter_private_folder(given, commands.input_file.format_map(values))
+    process.tracker.look_for_traces()  # what the build made is none
+    process.tracker.looked_at.update(_files_named_in(program.path, program.root))
     process.counts_prints = lambda: True
     started = perf_counter()
     with (
@@ -62,6 +64,14 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if child.returncode:
         raise AocError(f"the command {ending_of(child.returncode)}")
     yield Outcome(job.parts[0], seconds=seconds)
+
+
+def _files_named_in(source: Path, root: Path) -> Iterator[str]:
+    """Such as a data file or another day, which the program may well read."""
+    for name in set(re.findall(r"""["']([\w./-]+)["']""", source.read_text("utf-8", "replace"))):
+        for path in source.parent / name, root / name, source.parent / (name + source.suffix):
+            if os.path.isfile(path):
+                yield os.path.normpath(path)
 
 
 def _enter_private_folder(given: Path, name: str) -> None:

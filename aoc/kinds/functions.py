@@ -27,7 +27,7 @@ _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     program, part = job.program, job.parts[0]
     assert program.path
-    with Delivery(process.channel, process.tracker) as delivery:
+    with Delivery(process.channel, process) as delivery:
         if program.kind.reads_for_itself:
             delivery.serve_script()
         with delivery.as_for_a_script(only_if=program.kind.runs_itself):

@@ -159,6 +159,8 @@ def why_no_opinion(job: Job, outcome: Outcome) -> str:
             outcome.traceback or "SystemExit" in (outcome.error or "")
         )
         return "needs arguments that aoc cannot give" if needs_arguments else ""
+    if outcome.error or outcome.traceback:
+        return "fails before it gives this answer"
     text = " ".join(re.sub(LABEL, "", tidy(line)) for line in outcome.printed.get("stdout", []))
     numbers = set(re.findall(r"(?<![\w.-])-?\d+(?![\w-]|\.\d)", text))
     has_others = numbers - {*job.expected.values()} or "read a sample" in noted

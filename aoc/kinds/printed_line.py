@@ -56,7 +56,7 @@ def tidy(line: str) -> str:
     line = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", line).rstrip().rpartition("\r")[2]
     line = re.sub(r"(?<=\w)\(.*\)(?=\s*(?:=|->) )", "", line)  # a call, shown with its value
     line = re.sub(r"\b(?:np\.\w+|Some|Ok)\((.*?)\)", r"\1", line)
-    line = re.sub(r"(?<=\d)_(?=\d{3}(?!\d))|(?<=\s\d)n$|(?<=\d\d)n$", "", line)  # 1_000 and 70n
+    line = re.sub(r"(?<=\d)_(?=\d{3}(?!\d))|(?<![A-Za-z]\d)(?<=\d)n$", "", line)  # 1_000 and 70n
     if (label := re.search(LABEL, line)) and re.fullmatch(
         r":\s*\d+ seconds?\.?", line[label.end() :]
     ):

@@ -24,7 +24,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         linecache.cache[str(path)] = 0, None, source.splitlines(keepends=True), str(path)
     process.channel.note("as a script")
     crashes: list[BaseException] = []
-    with Delivery(process.channel, process.tracker) as delivery:
+    with Delivery(process.channel, process) as delivery:
         enter_folders(path, root)
         module = sys.modules["__main__"] = ModuleType("__main__")
         module.__file__, module.__package__ = str(path), package_of(path, root)

@@ -6,6 +6,7 @@ from io import FileIO
 from stat import S_ISDIR, S_ISREG
 from zlib import crc32
 
+_stat = os.stat  # the real one, also in a worker
 _LARGEST_HASHED = 2**20  # watch looks many times a second
 
 Stamp = tuple[str, bytes | None]  # a path, and a digest of the file, or None if there is none
@@ -15,7 +16,7 @@ def stamp(path: str | os.PathLike[str]) -> Stamp:
     """Take it before reading the file, so that a save in between counts as a change."""
     name = os.fspath(path)
     try:
-        status = os.stat(name)
+        status = _stat(name)
         if not (S_ISREG(status.st_mode) or S_ISDIR(status.st_mode)):
             return name, None
         if status.st_size > _LARGEST_HASHED or S_ISDIR(status.st_mode):

@@ -31,6 +31,8 @@ def judge(job: Job, outcome: Outcome) -> Result:
         is_open=outcome.part == 1 or job.source != "personal" or job.is_past_part_one,
         reading=outcome.reading,
         doubt=outcome.doubt,
+        late_stamps=outcome.late_stamps,
+        trace=outcome.noted.get("left a trace", ""),
         own_input=outcome.noted.get("own input", ""),
         stamps=job.stamps | outcome.stamps,
     )

@@ -11,16 +11,16 @@ from ..model.errors import AocError
 from ..site.storage import load_json, save_json, state_dir
 from .discovery import files_in
 
-_NAMED_FOR_A_DAY = r"(?i)(?:day|d|input|puzzle)?[-_ ]?\d\d?(?:[-_.]input)?\.(?:txt|in|input|dat)"
+_INPUT_NAME = r"(?i)(?:[-_ \d]|day|d|my|puzzle|real|data|in|input)+(?:\.(?:txt|in|input|dat))?"
 _NOT_AN_INPUT = r"(?i)example|sample|test|answer|output|expected"
 
 
 def own_inputs(root: Path) -> list[str]:
-    """Those that a day was seen to take for its input, and those that are named just for a day."""
+    """Those that a day was seen to take for its input, and those that are named like one."""
     named = [
         relative
-        for relative in files_in(root, "", (".txt", ".in", ".input", ".dat"))
-        if re.fullmatch(_NAMED_FOR_A_DAY, os.path.basename(relative))
+        for relative in files_in(root, "", ("",))
+        if re.fullmatch(_INPUT_NAME, os.path.basename(relative))
         and not re.search(_NOT_AN_INPUT, relative)
     ]
     return sorted({*named, *load_json(_note(root)).get("files", [])})

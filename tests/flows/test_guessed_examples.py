@@ -138,7 +138,7 @@ def test_a_correction_keeps_the_rest_of_the_file(aoc):
 def test_watch_corrects_without_a_request_or_a_second_run(aoc, site):
     start(aoc, source="def part_one(text): return None")
     with aoc.terminal("watch 2099 2") as screen:
-        screen.expect("your input part two")
+        screen.expect("run again")
         requests = len(site.log)
         aoc.day(year=2099)
         screen.expect("Corrected example 1")

@@ -39,9 +39,9 @@ def test_a_bad_solver_costs_only_its_own_row(aoc):
     aoc.warm(*range(1, 7))
     aoc.answers("[print('x' * 999) for _ in iter(int, 1)]", 1, day=1)
     aoc.answers("__import__('ctypes').string_at(0)", 2, day=2)
-    aoc.answers("input()", 3, day=3)
+    aoc.answers("print('hel' + 'lo') or input()", 3, day=3)
     aoc.day("import os; os._exit(9)\ndef part_one(text): ...", day=4)
-    aoc.answers("print('hello') or 5", 5, day=5)
+    aoc.answers("print('fine') or 5", 5, day=5)
     aoc.day(day=6, examples="[[example")
     done = aoc("run 2023 --timeout 1 --json")
     assert [item["answer"] or item["status"] for item in done.json] == [
@@ -49,6 +49,7 @@ def test_a_bad_solver_costs_only_its_own_row(aoc):
         *("5", "5", "error", "error", "65", "7000"),
     ]
     assert done.status == 1 and "hello" in done.err and len(done.err) < 10_000
+    assert "fine" not in done.err
 
 
 def test_a_terminal_shows_progress_and_a_summary_and_never_asks(aoc, site):

@@ -68,6 +68,25 @@ def test_a_file_that_is_opened_for_updating_is_followed(aoc):
         terminal.expect("send 66")
 
 
+@pytest.mark.parametrize(
+    "look", ["os.path.exists('rules/more')", "len(os.listdir('rules')) - 1", "'rules/more'"]
+)
+def test_a_file_that_appears_or_changes_unseen_is_noticed_before_sending(aoc, site, look):
+    aoc.write("rules/other", "")
+    if look.startswith("'"):
+        aoc.write("rules/more", "0")
+        command(aoc, f"print(sum(map(int, open(0))) - 1 + int(open({look}).read()))")
+        aoc.write("src/bin/02.toml", "#")
+    else:
+        aoc.day(f"import os\ndef part_one(text): return 64 + ({look})", "#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 64")
+        aoc.write("rules/more", "1")
+        terminal.type("s")
+        terminal.expect("send 65")
+    assert site.posts == []
+
+
 def test_a_day_that_replaces_its_cache_runs_once(aoc, site):
     aoc.write("runs.json", "0")
     source = """
@@ -118,7 +137,9 @@ def test_a_setting_that_a_library_makes_holds_for_just_the_days_that_import_it(a
     assert aoc("run 2023 --jobs 1 --json").column("answer") == ["50"] * 4 + ["28"] * 2
 
 
-@pytest.mark.parametrize("name", ["day02.TOML", "day02.toml.txt", "day2.toml"])
+@pytest.mark.parametrize(
+    "name", ["day02.TOML", "day02.toml.txt", "day2.toml", "day02_examples.toml"]
+)
 def test_examples_under_a_name_that_is_nearly_right_count(aoc, site, name):
     aoc.answers(64)
     aoc.write(f"days/y2023/{name}", BELL_EXAMPLES)

@@ -16,8 +16,8 @@ def test_a_whole_night(aoc, site):
     with aoc.terminal("watch") as terminal:
         terminal.expect(r"Logged in as github.one.101.*\n.*2030 day 2 unlocks in \ds")
         assert site.paths == ["/settings"]
-        terminal.expect("Wrote days/y2030/day02.py")
         terminal.expect("The reindeer count bells")
+        terminal.expect("Wrote days/y2030/day02.py")
         terminal.expect(KEYS)
         requests = len(site.log)
         assert requests == 3
@@ -115,4 +115,4 @@ def test_r_catches_up_with_the_browser(aoc, site):
         site.user.stars[2023, 2] = 1
         time.sleep(3)  # for so long, the page that was just read counts as current
         terminal.type("r")
-        terminal.expect(r"Added 1 example(.|\n)*Now they multiply")
+        terminal.expect(r"Now they multiply(.|\n)*Added 1 example")

@@ -100,7 +100,7 @@ def test_the_input_is_previewed_and_no_line_breaks_inside_a_word(aoc, site):
     aoc.answers(1, examples="[[example]]\ninput = '1'\npart_one = 123456789012345678901234567")
     with aoc.terminal(WATCH, columns=80) as terminal:
         terminal.expect(
-            r"10 lines, 522 bytes:\n.*2023_02_input.txt\n  x{76}…\n  \\x1b\[2J\n(  3\n){3}\n"
+            r"10 lines, 522 bytes:\n.*2023_02_input.txt\n  x{76}…\n  \\x1b\[2J\n(  3\n){3}Your day"
         )
         run = next_run(terminal)
     assert "\n    123456789012345678901234567" in run

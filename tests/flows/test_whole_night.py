@@ -16,8 +16,8 @@ PROGRAMS = {
         "rustc",
         "2026/day02.rs",
         """fn main() {
-            let ns: Vec<i64> = std::io::stdin().lines().map(|l| l.unwrap().parse().unwrap()).collect();
-            println!("{}", ns.iter().fold(START, |a, n| a OP n));
+            let ns = std::io::stdin().lines().map(|l| l.unwrap().parse::<i64>().unwrap());
+            println!("{}", ns.fold(START, |a, n| a OP n));
         }""",
     ),
     "go": (
@@ -41,7 +41,8 @@ PROGRAMS = {
         "c++",
         "2026/day02.cpp",
         """#include <cstdio>
-        int main() { long a = START, n; while (scanf("%ld", &n) > 0) a = a OP n; printf("%ld", a); }""",
+        int a = START, n;
+        int main() { while (scanf("%d", &n) > 0) a = a OP n; printf("%d", a); }""",
     ),
 }
 SCRIPT = "a = START\nfor n in open('input.txt'): a = a OP int(n)\nprint('ran', end=' ')\nprint(a)"
@@ -122,10 +123,8 @@ def test_a_program_that_opens_its_own_file_is_served(aoc, name):
 
 def test_a_build_that_is_given_the_input_runs_for_each(aoc):
     aoc.write("aoc.toml", table("{out}", build=f"{PYTHON} embed.py {{input}} {{out}}"))
-    aoc.write(
-        "embed.py",
-        "import sys\nprint(f'print({sum(map(int, open(sys.argv[1])))})', file=open(sys.argv[2], 'w'))",
-    )
+    total = "sum(map(int, open(sys.argv[1])))"
+    aoc.write("embed.py", f"import sys\nprint('print(', {total}, ')', file=open(sys.argv[2], 'w'))")
     aoc.write("2023/02.x", "")
     aoc.write("2023/02.toml", BELL_EXAMPLES)
     assert aoc("run 2023 2 --part 1 --json").column("answer") == ["7", "65"]

@@ -53,7 +53,7 @@ def test_a_solver_that_is_there_to_compare_is_never_sent(aoc, site):
 def test_aocds_options_mean_run(aoc, site):
     done = aoc("-y 2023 -d 1 2 -t 0")
     assert done.status == 0 and "202301" in done.out and "202302" in done.out
-    assert "chatter" in done.text and site.log == []
+    assert "chatter" in aoc("-y 2023 -d 2").text and site.log == []
     quiet = aoc("--years 2023 --days 2 --plugins elf --no-submit --quiet --timeout 5")
     assert "202302" in quiet.out and "chatter" not in quiet.text
 

@@ -109,6 +109,7 @@ def test_a_main_block_that_agrees_or_has_no_answer_holds_nothing_back(aoc, site,
         "text = open('input.txt').read(); open('test.txt'); print(66); raise SystemExit",
         "print('Sum of test values:', len(open('input.txt').read())); raise SystemExit",
         "print(len(open('input.txt').read())); print(9.4e-05); raise SystemExit",
+        "open('input.txt'); import not_installed",
         "import sys; CONFIG['more'] = int(sys.argv[2])",
     ],
 )

@@ -34,6 +34,14 @@ CACHES = {
             db.execute("create table if not exists memo (total)")
             db.execute("insert into memo values (?)", [{TOTAL}])
         return db.execute("select total from memo").fetchone()[0]""",
+    "a database by its address": f"""
+        with sqlite3.connect("file:memo.db?mode=rwc", uri=True) as db:
+            db.execute("create table if not exists memo (total)")
+            db.execute("insert into memo values (?)", [{TOTAL}])
+        return db.execute("select total from memo").fetchone()[0]""",
+    "a shelf that is never closed": f"""
+        globals()["memo"] = memo = shelve.Shelf(__import__("dbm.dumb").dumb.open("memo"))
+        return memo.setdefault("total", {TOTAL})""",
     "the temporary folder": f"""
         if not (path := pathlib.Path(tempfile.gettempdir(), "memo")).exists():
             path.write_text(str({TOTAL}))
@@ -68,6 +76,13 @@ def test_a_cache_that_an_example_fills_reaches_nothing_else(aoc, site, temporary
     assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
 
 
+def test_a_write_that_cannot_be_kept_apart_needs_a_question(aoc, site):
+    aoc.answers(
+        f"__import__('io').FileIO('memo', 'a').write(b'x') * {TOTAL}", examples=BELL_EXAMPLES
+    )
+    assert "example 1 has changed memo" in aoc(SUBMIT).err and site.posts == []
+
+
 def test_part_two_reads_what_part_one_wrote_for_the_same_input(aoc):
     aoc.write(
         "days/2023/02/part1.py",
@@ -99,7 +114,8 @@ def test_an_example_sees_the_disk_as_python_would_and_leaves_it_as_it_was(repo, 
     steps = [
         "open({0!r}, 'w').write('w')", "open({0!r}, 'a').write('a')", "open({0!r}, 'x').close()",
         "open({0!r}, 'r+').write('r')", "os.remove({0!r})", "os.replace({0!r}, {1!r})",
-        "shutil.copy({0!r}, {1!r})", "os.makedirs('new')", "shutil.rmtree('sub')", "os.mkdir('sub')",
+        "shutil.copy({0!r}, {1!r})", "os.makedirs('new')", "shutil.rmtree('sub')",
+        "os.mkdir('sub')",
         "pathlib.Path({0!r}).touch()", "open({0!r}).read()",
     ]  # fmt: skip
     source = f"{IMPORTS}\nimport zlib\nopen(0).read()\nlog = []\n"

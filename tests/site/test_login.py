@@ -75,6 +75,20 @@ def test_a_browser_without_a_live_login_stores_nothing(aoc, firefox, cookie, mes
     assert done.status == 1 and message in done.err and not (aoc.home / "token").exists()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="these are Linux's folders")
+@pytest.mark.parametrize("place", [".config/mozilla", ".var/app/org.mozilla.firefox/.mozilla"])
+def test_firefox_is_found_in_its_other_folders(aoc, firefox, place):
+    usual = firefox((".adventofcode.com", "session", TOKEN)).parents[2]
+    (usual.parent / place).parent.mkdir(parents=True, exist_ok=True)
+    usual.rename(usual.parent / place)
+    assert "cookie from firefox" in aoc("login --browser").out
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
+def test_chrome_on_windows_is_said_to_be_unreadable(aoc, firefox):
+    assert "no other program can read" in aoc("login --browser chrome").err
+
+
 def test_a_damaged_profile_or_an_unknown_browser_is_named(aoc, firefox):
     firefox().write_bytes(b"no database" * 99)
     assert "Cannot read the cookies of firefox" in aoc("login --browser firefox").err

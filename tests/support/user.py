@@ -77,7 +77,7 @@ class User:
         (self.home / "aoc-runner" / "throttle.json").unlink(missing_ok=True)
         process = self.start(*arguments, program=program)
         if stdin is None:
-            stdin = "1" if "--input" in process.args else ""
+            stdin = "1" if {"run", "--input"} <= {*process.args} else ""
         try:
             out, err = process.communicate(stdin.encode(), timeout=PATIENCE)
         finally:

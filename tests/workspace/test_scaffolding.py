@@ -119,7 +119,8 @@ def test_a_param_that_comes_with_part_two_waits_until_the_day_takes_it(aoc, site
     aoc("new 2023 11")
     aoc.day(day=11)
     done = aoc("run --submit")
-    assert done.status == 0 and "skipped (part two does not take expansion_factor)" in done.out
+    assert site.posts == [(1, "65")] and "no example of this part has run" in done.err
+    assert "skipped (part two does not take expansion_factor)" in done.out
     aoc.day(BELLS + "def part_two(bells, expansion_factor=1): return 8 * expansion_factor", day=11)
     assert aoc("run --example --json").column("status") == ["right", "right"]
 

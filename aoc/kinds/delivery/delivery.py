@@ -15,8 +15,8 @@ from ...running.worker.channel import Channel
 from ...running.worker.children import serve_children
 from ...running.worker.offline import stop_requests
 from ...running.worker.patches import Patches
+from ...running.worker.process import Process
 from ...running.worker.shadow import Shadow
-from ...running.worker.tracking import Tracker
 from .aocd_stand_in import Desk, StandInLoader
 from .input_files import InputFiles
 
@@ -26,17 +26,16 @@ _QUESTION = r"(?i)submit|\by(?:es)?\W{1,3}no?\b"
 class Delivery(Patches):
     """Making one takes care of files, aocd and the site. Standard input is on request."""
 
-    def __init__(self, channel: Channel, tracker: Tracker | None = None) -> None:
+    def __init__(self, channel: Channel, process: Process | None = None) -> None:
         super().__init__()
         self._channel, self._job = channel, channel.order.job
-        self._tracker = tracker
+        self._tracker = tracker = process.tracker if process else None
         self._stdin: int | None = None
         self._has_read_stdin = False
         follow = tracker.note if tracker else lambda *_, **__: None
         self.files = InputFiles(channel, follow, self.has_read)
-        Shadow(
-            channel, self.files.locate, self.files.is_kept_apart, partial(follow, is_written=True)
-        ).install(self)
+        shadow = Shadow(channel, self.files.locate, self.files.is_kept_apart, tracker)
+        shadow.install(process.patches if process else self)  # a shelf is written as it is freed
         stop_requests(self, channel)
         desk = Desk(
             self._job.program.puzzle, self._job.params, self.text, channel.ask, self.hand_over, {}

@@ -27,6 +27,7 @@ Fact = Literal[
     "read another",  # the name of the last file that it read and that was not the input
     "read a sample",  # its name, if it was opened after the input
     "read arguments",
+    "left a trace",  # the real file that it changed, although it was not to
     "differs",  # the player's own file, which was passed over as it holds something else
     "refused path",  # it looked at its arguments, and did not open the path
     "asked for a part",
@@ -73,6 +74,7 @@ class Outcome(NamedTuple):
     traceback: str = ""
     note: str = ""
     profile: tuple[Any, ...] = ()
+    late_stamps: frozenset[Stamp] = frozenset()
     # The runner fills in the rest.
     timed_out: bool = False
     is_skipped: bool = False

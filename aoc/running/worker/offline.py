@@ -16,7 +16,7 @@ from .libraries import OUR_FOLDER, STANDARD_LIBRARY, is_library
 from .patches import Patches
 
 _HOST = "adventofcode.com"
-_REQUEST_LINE = rb"(?:GET|POST) \S*/\d{4}/day/\d+"
+_REQUEST_LINE = rb"(?:GET|POST) \S*/\d{4}/(?:day|leaderboard)/"
 _COMMAND = r"adventofcode\.com|/day/\d+/answer|\baoc\b.*\bsubmit\b"
 # We cannot see a child's requests, but curl, aocd and most libraries obey these variables.
 _NOWHERE = "http://127.0.0.1:9"  # the port for discarding, on which only root may listen

@@ -15,7 +15,7 @@ from typing import Any
 from ...model.secrets import TOKEN_VARIABLE
 from ..answers import to_answer
 from . import loaded_modules, messages
-from .channel import Channel
+from .channel import FOLDER, Channel
 from .libraries import OUR_FOLDER, forget_package, reseed
 from .messages import Descriptors, Keyboard, Options, Order, Outcome
 from .patches import Patches
@@ -70,9 +70,13 @@ class Process:
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
         environment = self.tracker.environment
-        with Patches() as patches:
-            patches.when_imported("pdb", partial(self._lend_keyboard, patches))
+        with Patches() as self.patches:
+            self.patches.when_imported("pdb", partial(self._lend_keyboard, self.patches))
             yield
+            if FOLDER in self.channel.replies:  # what is freed later might write to the real disk
+                sys.modules["__main__"] = ModuleType("__main__")
+                loaded_modules.forget_own()
+                gc.collect()
         for package in self.tracker.fresh_packages:
             forget_package(package)
         loaded_modules.restore_ours()

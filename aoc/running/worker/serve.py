@@ -63,7 +63,9 @@ def _run(run: Callable[[Job, Process], Iterator[Outcome]], order: Order, process
         if order.options.action == "profile":
             outcome, process.profile = outcome._replace(profile=tuple(process.profile)), []
         remaining.remove(outcome.part)
-        process.send(outcome._replace(peak_bytes=_peak_bytes()))
+        process.send(
+            outcome._replace(peak_bytes=_peak_bytes(), late_stamps=process.tracker.late_stamps())
+        )
 
     started = perf_counter()
     process.start_timer()

@@ -9,12 +9,14 @@ import os
 from _thread import _local
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from .channel import FOLDER, Channel
 from .libraries import OPEN, is_library
 from .patches import Patches
+from .tracking import Tracker
 
 _SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
@@ -28,14 +30,10 @@ class Shadow:
         channel: Channel,
         locate: Locate,
         covers: Callable[[str], bool],
-        on_write: Callable[[str], None],
+        tracker: Tracker | None,
     ) -> None:
-        self._channel, self._locate, self._covers, self._on_write = (
-            channel,
-            locate,
-            covers,
-            on_write,
-        )
+        self._channel, self._tracker = channel, tracker
+        self._locate, self._covers = locate, covers
         job = channel.order.job
         self._name = f"{crc32(ascii((job.program[:2], job.text, job.params)).encode()):x}"
         self._thread = _local()
@@ -114,7 +112,8 @@ class Shadow:
 
     def _to_write(self, path: Any, *, keeps_content: bool, is_opened: bool = False) -> Any:
         if not self._is_covered(path):
-            self._on_write(os.path.abspath(path))
+            if self._tracker:
+                self._tracker.note(os.path.abspath(path), is_written=True)
             return path
         import shutil
 
@@ -155,7 +154,10 @@ class Shadow:
         return _naming(path, real, used, flags, *arguments, **options)
 
     def _look(self, real: Any, path: Any, *arguments: Any, **options: Any) -> Any:
-        return _naming(path, real, self._to_read(path), *arguments, **options)
+        used = self._to_read(path)
+        if self._tracker and not os.path.exists(used):
+            self._tracker.looked_at.add(os.path.abspath(path))
+        return _naming(path, real, used, *arguments, **options)
 
     def _change(self, real: Any, path: Any, *arguments: Any, **options: Any) -> Any:
         return _naming(path, real, self._to_write(path, keeps_content=True), *arguments, **options)
@@ -166,10 +168,14 @@ class Shadow:
         return real(self._to_write(path, keeps_content=False), *arguments, **options)
 
     def _link(self, real: Any, target: Any, path: Any, *arguments: Any, **options: Any) -> Any:
+        if real.__name__ == "link":  # a write through it must not reach the player's file
+            target = self._to_write(target, keeps_content=True)
         return real(target, self._to_write(path, keeps_content=False), *arguments, **options)
 
     def _list(self, real: Any, path: Any) -> Any:
         folder = self._to_read(path)
+        if self._tracker:
+            self._tracker.looked_at.add(os.path.abspath(folder))
         if not self._has_copies():
             return real(folder)
         written = real(copy) if os.path.isdir(copy := self._copy_of(path)) else ()
@@ -201,10 +207,19 @@ class Shadow:
             open(self._mark_of(path), "w").close()
 
     def _connect(self, real: Any, database: Any, *arguments: Any, **options: Any) -> Any:
-        if not (str(database) in ("", ":memory:") or str(database).startswith("file:")):
-            if os.path.isfile(database):
-                open(database, "rb").close()  # so that it is followed like any file that is read
-            database = self._to_write(database, keeps_content=True)
+        is_uri = str(database).startswith("file:")
+        path, mark, query = (
+            str(database).removeprefix("file:").partition("?") if is_uri else (database, "", "")
+        )
+        if path not in ("", ":memory:") and "mode=memory" not in query:
+            if is_uri:
+                from urllib.request import url2pathname
+
+                path = url2pathname(path)
+            if os.path.isfile(path):
+                open(path, "rb").close()  # so that it is followed like any file that is read
+            if (used := self._to_write(path, keeps_content=True)) != path:
+                database = Path(used).as_uri() + mark + query if is_uri else used
         return real(database, *arguments, **options)
 
     def _open_shelf(self, real: Any, path: Any, *arguments: Any, **options: Any) -> Any:

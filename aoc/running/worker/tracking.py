@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 from weakref import WeakSet
@@ -20,6 +21,7 @@ from .importing import HashCheckedLoader
 from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
 from .messages import FileUsed, Library, LibraryFiles, Message
 
+_scandir = os.scandir  # the real one, which sees the real disk
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 
 
@@ -48,6 +50,8 @@ class Tracker:
         self.environment = dict(os.environ)
         self._read: dict[str, Stamp] = {}
         self._written: set[str] = set()
+        self.looked_at: set[str] = set()  # folders that were listed, and files that were missing
+        self.look_for_traces()
         self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
         self.fresh_packages = {"aocd"}
@@ -89,6 +93,28 @@ class Tracker:
             self._read[path] = stamp(path)
             self._send(FileUsed(self._read[path]))
 
+    def look_for_traces(self) -> None:
+        """From now on. An example can still write through C code or another program."""
+        self._files_before = self._files_beside()
+
+    def _files_beside(self) -> dict[str, int]:
+        job, found = self._channel.order.job, dict[str, int]()
+        path, root = job.program.path, job.program.root
+        if job.leaves_traces or not (path and root):
+            return found
+        for folder in {root, path.parent}:
+            with suppress(OSError), _scandir(folder) as entries:
+                for entry in entries:  # code and examples may be saved at any moment
+                    is_edited = path.suffix in entry.name or ".toml" in entry.name
+                    if not (is_edited or entry.name.startswith(".")) and entry.is_file():
+                        found[entry.name] = entry.stat().st_mtime_ns
+        return found
+
+    def late_stamps(self) -> frozenset[Stamp]:
+        root = self._channel.order.job.program.root
+        inside = [path for path in self.looked_at if root and Path(path).is_relative_to(root)]
+        return frozenset(stamp(path) for path in inside if not is_library(path))
+
     def flush_files(self) -> None:
         """Python would at its exit, but a worker is killed."""
         for file in list(self._open_for_writing):
@@ -97,6 +123,8 @@ class Tracker:
 
     def end_part(self) -> None:
         self.flush_files()
+        for name, _ in self._files_beside().items() ^ self._files_before.items():
+            self._channel.note("left a trace", name)
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}
