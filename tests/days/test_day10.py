@@ -65,7 +65,6 @@ def test_a_maze_as_people_save_it(aoc, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "the maze is empty"),
         ("F7\nLJ", "the maze has no S"),
         ("\nS7\nLS", "a second S at row 3, column 2, after one at row 2, column 1"),
         ("S-7\n|.|\nL.J", "the loop breaks off at row 3, column 3"),

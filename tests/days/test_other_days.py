@@ -5,6 +5,7 @@ import pytest
 
 from days.y2023 import day11, day18, day25
 from tests.support import mazes
+from tests.support.user import REPO
 
 
 def test_day11_equals_distances_in_the_expanded_image():
@@ -54,7 +55,6 @@ def test_day25_finds_a_planted_cut():
     ("day", "text", "message"),
     [
         (11, "#..\n#.", "row 2 has 2 pixels, not 3"),
-        (11, "", "the image is empty"),
         (18, "R 1 (#000010)\nnonsense", "line 2 is not like `R 4 (#000080)`"),
         (18, "R 1 (#000010)", "the trench does not come back to where it starts"),
         (25, "a: b\nc d", "line 2 is not like `a: b c`"),
@@ -64,3 +64,11 @@ def test_day25_finds_a_planted_cut():
 )
 def test_bad_input_is_named(aoc, day, text, message):
     assert aoc(f"run 2023 {day} --input - --json", stdin=text).json[0]["error"] == message
+
+
+@pytest.mark.parametrize(
+    ("day", "message"), [(10, "the maze is empty"), (11, "the image is empty")]
+)
+def test_an_empty_example_is_named(aoc, day, message):
+    aoc.day((REPO / f"days/y2023/day{day}.py").read_bytes(), "[[example]]\ninput = ''", day=day)
+    assert aoc(f"run 2023 {day} --example --json").json[0]["error"] == message

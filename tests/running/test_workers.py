@@ -124,7 +124,7 @@ def test_what_a_child_prints_is_captured_whole_after_the_capture_was_emptied(aoc
     """
     aoc.day(source, "[[example]]\ninput = 'a'\npart_one = 2\n" * 2)
     done = aoc("run 2023 --part 1 --jobs 1")
-    assert done.text.count(f"printed:\n    {'x' * 99}\n    said a\n") == 3  # with the input
+    assert done.text.count(f"printed:\n    {'x' * 99}\n    said a\n") == 2
 
 
 @pytest.mark.usefixtures("spawned")

@@ -12,6 +12,7 @@ from importlib.util import (
     module_from_spec,
     spec_from_file_location,
 )
+from os import listdir  # the real one, since our own looking is not the day's
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -156,5 +157,5 @@ def forget_own_modules(folders: Iterable[str]) -> None:
 
 
 def _modules_in(folder: str) -> list[str]:
-    known = (name for name in os.listdir(folder) if name.removesuffix(".py") in sys.modules)
+    known = (name for name in listdir(folder) if name.removesuffix(".py") in sys.modules)
     return [n for n in known if n.endswith(".py") or Path(folder, n, "__init__.py").exists()]

@@ -68,6 +68,8 @@ class Shadow:
         if not arguments:
             named = [options.pop(key) for key in ("file", "path", "database") if key in options]
             arguments = (*named,) or (os.curdir,) * (stand_in == self._list)
+        if stand_in != self._list and any(isinstance(each, bytes) for each in arguments[:2]):
+            arguments = tuple(os.fsdecode(a) if isinstance(a, bytes) else a for a in arguments)
         is_ours = arguments and isinstance(arguments[0], str | os.PathLike)
         is_relative = any("dir_fd" in key and value is not None for key, value in options.items())
         if self._is_over or is_relative or not is_ours or getattr(self._thread, "is_busy", False):
