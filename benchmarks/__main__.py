@@ -55,13 +55,14 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
     parser.add_argument("--inputs", type=Path, help="a folder of 2023 inputs with an answers.tsv")
     parser.add_argument("--files", default="*", metavar="GLOB", help="which of those to use")
+    parser.add_argument("--venv", help="run the days in this environment, as in a project's own")
     options = parser.parse_args()
     inputs = read_inputs(options.inputs, options.files) if options.inputs else {}
     print("| Ours : peer | Peer | Ours | Ratio | Spawned | Ratio |\n|---|--:|--:|---|--:|---|")
     for name in options.only:
         with TemporaryDirectory() as root:
             try:
-                for row in BENCHMARKS[name](Sandbox(Path(root)), inputs):
+                for row in BENCHMARKS[name](Sandbox(Path(root), options.venv), inputs):
                     print(as_markdown(row), flush=True)
             except (ModuleNotFoundError, LookupError) as lack:
                 print(f"| {name} is skipped: {lack} | | | | | |")

@@ -40,6 +40,8 @@ def real_size(inputs: dict) -> tuple[str, tuple[int, int]]:
 def warm_run(box: Sandbox, inputs: dict) -> Iterator[Row]:
     box.cache(Puzzle(2023, 10), *real_size(inputs))
     box.install_aocd_solver("peer", {"peer": AS_AOCD_SOLVER, "maze": SOURCE.read_text("utf-8")})
+    for file in SOURCE, SOURCE.with_suffix(".toml"):
+        box.write(f"days/y2023/{file.name}", file.read_text("utf-8"))
     ours = [box.command(*aoc, "run", "2023", "10", expect="✓", times=9) for aoc in WORKERS]
     peer = box.command(*AOCD_RUNNER, "-y2023", "-d10", "-s", "-ppeer", expect="✔", times=2)
     yield both_ways("Warm `aoc run 2023 10` : aocd's runner", race(31, *ours, peer), 0.2)

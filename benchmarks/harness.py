@@ -43,7 +43,7 @@ def both_ways(work: str, times: list[float], target: float | None, spawned_targe
 class Sandbox:
     """A warm cache. Any request, ours or a peer's, would go to a closed port on loopback."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, venv: str | None = None) -> None:
         self.folder, self.home, self._packages = root / "work", root / "aocd", root / "packages"
         self.folder.mkdir(parents=True)
         self._write(self.home / "token2id.json", json.dumps({_TOKEN: _OWNER}))
@@ -58,6 +58,7 @@ class Sandbox:
             "http_proxy": _NOWHERE,
             "PYTHONPATH": str(self._packages),
         }
+        self.env |= {"VIRTUAL_ENV": venv} if venv else {}
 
     def cache(self, puzzle: Puzzle, text: str, answers: tuple[object, ...]) -> None:
         stem = f"{puzzle.year}_{puzzle.day:02}"

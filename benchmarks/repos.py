@@ -34,8 +34,8 @@ def read_puzzles(inputs: Path, pattern: str) -> dict[Puzzle, dict[str, str]]:
 def run_repo(repo: Path, puzzles: dict[Puzzle, dict[str, str]], options: Namespace) -> list[dict]:
     """The rows for the real inputs, in a copy of the repo. aoc is not told the answers."""
     with TemporaryDirectory() as root:
-        box = Sandbox(Path(root))
-        box.env |= {"HOME": root} | ({"VIRTUAL_ENV": options.venv} if options.venv else {})
+        box = Sandbox(Path(root), options.venv)
+        box.env |= {"HOME": root}
         folder = shutil.copytree(repo, box.folder / repo.name, symlinks=True)
         for puzzle, row in puzzles.items():
             box.cache(puzzle, (options.inputs / row["file"]).read_text("utf-8"), answers=())

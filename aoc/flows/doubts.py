@@ -21,8 +21,8 @@ def doubt_about(run: Run, result: Result) -> str:
     examples = [each for each in run.examples_of(result) if each.expected is not None]
     if not examples:
         return f"{_UNCHECKED}. Add an example for this part"
-    if any(each.status != "right" for each in examples):
-        return f"{_UNCHECKED}. Make this part's example pass"
+    for example in (each for each in examples if each.status != "right"):
+        return f"{example.label} fails. Make this part's example pass"
     label = f'Print it as "Part {result.part}: ..."'
     if any(each.reading != reading or each.doubt for each in examples):
         return f"this part's examples did not all pass in the way that this answer came. {label}"

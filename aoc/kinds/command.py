@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from threading import Thread
 from time import perf_counter
@@ -62,16 +63,30 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         errors_thread.join()
     seconds = perf_counter() - started
     if child.returncode:
-        raise AocError(f"the command {ending_of(child.returncode)}")
+        named = (
+            [] if commands.input_file else [n for n in _quoted_in(program.path) if "input." in n]
+        )
+        cure = f'. If it opens {named[0]}, set input_file = "{named[0]}"' if named else ""
+        raise AocError(f"the command {ending_of(child.returncode)}{cure}")
     yield Outcome(job.parts[0], seconds=seconds)
 
 
-def _files_named_in(source: Path, root: Path) -> Iterator[str]:
-    """Such as a data file or another day, which the program may well read."""
-    for name in set(re.findall(r"""["']([\w./-]+)["']""", source.read_text("utf-8", "replace"))):
-        for path in source.parent / name, root / name, source.parent / (name + source.suffix):
-            if os.path.isfile(path):
-                yield os.path.normpath(path)
+def _files_named_in(day: Path, root: Path) -> set[str]:
+    """Such as a data file or another day. Those that its helpers name count too."""
+    found, unread = set[str](), [day]
+    while unread:
+        source = unread.pop()
+        for name in _quoted_in(source):
+            places = product((source.parent, root), ("", day.suffix, ".json"))
+            for path in (os.path.normpath(folder / (name + ending)) for folder, ending in places):
+                if os.path.isfile(path) and path not in found:
+                    found.add(path)
+                    unread += [Path(path)] * path.endswith(day.suffix)
+    return found
+
+
+def _quoted_in(source: Path) -> set[str]:
+    return set(re.findall(r"""["']([\w./-]+)["']""", source.read_text("utf-8", "replace")))
 
 
 def _enter_private_folder(given: Path, name: str) -> None:

@@ -52,6 +52,8 @@ def with_printed_answers(
 def _choose(
     job: Job, values: list[Value], pointers: Pointers, only_part: int | None, *, is_complete: bool
 ) -> dict[int, Value]:
+    if not values:
+        return {}
     labelled = _labelled(values)
     if only_part and labelled and only_part not in labelled:
         labelled = {
@@ -66,7 +68,7 @@ def _choose(
     loose = _loose(values, labelled) if all(each.text for each in labelled.values()) else []
     if len(loose) == 1 and len(parts) == 2 and not labelled:
         return _lone(job, loose[0], pointers)
-    if loose and loose[-1].wording == "unread":
+    if loose and loose[-1].wording in (["unread", "pair"] if only_part else ["unread"]):
         loose = [_IN_DOUBT, _IN_DOUBT]
     open_parts = [part for part in parts if part not in labelled]
     usual = dict(zip(open_parts, loose[-len(open_parts) :], strict=False)) | labelled

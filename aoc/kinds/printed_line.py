@@ -40,7 +40,9 @@ _NUMBER = r"(?<![^\s:=(\[*'\"])-?\d+(?:,\d+)*(?:\.\d+)?(?:e[-+]?\d+)?(?=[.,;:!)\
 _PAIR = r"\(?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')\)?"
 _COLLECTION = r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d"
 _INTRODUCTION = r"(?:^(?:[^\w\s]+\s)?|:|\bis\b|\bare\b|->|=>|\s[=-]\s)[\s*]*"
-_NO_ANSWER = r"(?i)done|ok|start\w*|end|finished|passed|failed|true|false|none|null|todo|tbd|n/?a?"
+_NO_ANSWER = (
+    r"(?i)done|ok|start\w*|end|finished|passed|failed|true|false|none|null|undefined|todo|tbd|n/?a?"
+)
 
 
 class Found(NamedTuple):
@@ -96,7 +98,13 @@ def _read(part: int | None, text: str) -> Found:
         each for each in numbers if re.search(f"(?!^){_INTRODUCTION}$", text[: each.start()])
     ]
     last = re.search(rf"{_INTRODUCTION}['\"]?(-?\w(?:[\w,=-]|\.(?=\d))*)['\"*.!]?\**$", text)
-    if last and len(introduced) < 2 and _may_be_an_answer(last[1], text, is_labelled=bool(part)):
+    is_a_remark = last and last[1].isalpha() and introduced  # as in "42 ways are possible"
+    if (
+        last
+        and len(introduced) < 2
+        and not is_a_remark
+        and _may_be_an_answer(last[1], text, is_labelled=bool(part))
+    ):
         return Found(part, [last[1]], is_plain=True)
     if len(numbers) > 1 and not re.search(r"[A-Za-z]", text):
         return Found(part, [])
@@ -106,7 +114,7 @@ def _read(part: int | None, text: str) -> Found:
 
 
 def _may_be_an_answer(word: str, text: str, *, is_labelled: bool) -> bool:
-    if re.search(r"\.\d*[1-9]|^[\d.]+e-\d+$|^[A-Za-z_]\w*=", word) or re.fullmatch(
+    if re.search(r"\.\d*[1-9]\d*$|^[\d.]+e-\d+$|^[A-Za-z_]\w*=", word) or re.fullmatch(
         _NO_ANSWER, word
     ):
         return False

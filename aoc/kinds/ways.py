@@ -198,11 +198,11 @@ class _Ways:
         outcomes = self._read(
             job, (yield from self._run_once(Order(job, self._options, COMMAND))), None
         )
-        given = self._pool.readings.setdefault(job.program[:3], {})
-        given[job.text, repr(job.params)] = values = [each.value for each in outcomes]
+        values = [each.value for each in outcomes]
+        given = self._pool.readings.setdefault(job.program[:3], {})  # the first value of each part
+        varies = any(given.setdefault(o.part, o.value) != o.value for o in outcomes if o.value)
         is_known = all(o.value[0] == job.expected.get(o.part) for o in outcomes if o.value)
-        others = (each for each in given.values() if any(each) and len(each) == len(values))
-        if job.source == "example" or is_known or any(each != values for each in others):
+        if job.source == "example" or is_known or varies:
             return outcomes
         options = self._quietly._replace(timeout=0.5 + 2 * sum(each.seconds for each in outcomes))
         probe = Order(job._replace(text="", expected={}), options, COMMAND)

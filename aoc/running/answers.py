@@ -11,9 +11,10 @@ MAX_LENGTH = 10_000
 _SHOWN_LENGTH = 200
 _TOO_LONG = "it is far too long for an answer"
 _DARK_PIXELS = " .0_░·"
+_NOT_WORDS = ("True", "False", "nan", "inf", "NaN", "Inf", "Infinity")
 _FLAWED_TEXT = {
     r"True|False": "it is a boolean",
-    r"[-+]?(\d*\.\d+(e-\d+)?|\d+e-\d+|\d+/\d+|nan|inf)": "it is not a whole number",
+    r"[-+]?(\d*\.\d+(e-\d+)?|\d+e-\d+|\d+/\d+|nan|inf|NaN|Inf|Infinity)": "it is not a whole number",
     r"[-+]?\d(\.\d+)?e\+\d+": "it is a float too large to be exact",
     r"[\[({].*[\])}]": "it is a collection",
 }
@@ -66,14 +67,14 @@ def _equals(value: Any, whole: int) -> bool:
 
 def _from_text(raw: str) -> Answer | None:
     text = raw.strip()
-    if text in ("", "None"):
+    if text in ("", "None", "undefined", "null"):
         return None
     if len(text) > MAX_LENGTH:
         return Answer(text[:_SHOWN_LENGTH], _TOO_LONG)
     if len(text.splitlines()) > 1:
         picture = "\n".join(row.rstrip() for row in raw.splitlines()).strip("\n")
         return Answer(picture, "it has several lines that cannot be read as letters", picture)
-    if text.isalnum() and text not in ("True", "False", "nan", "inf"):
+    if text.isalnum() and text not in _NOT_WORDS:
         return Answer(text)
     if whole := re.fullmatch(r"(-?\d+)\.0*", text):
         return _from_number(float(whole[1]))

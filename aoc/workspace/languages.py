@@ -29,7 +29,8 @@ def proposed_tables(workspace: Workspace) -> list[str]:
         if ending == ".rs" and files.startswith("src/bin/") and (root / "Cargo.toml").exists():
             binary = files.split("/")[2].removesuffix(ending)
             build, run = f"cargo build --release --bin {binary}", f"target/release/{binary}"
-        keys = {"files": files, "build": build, "run": run}
+        opens_it = any(b"input.txt" in (root / path).read_bytes() for path, _ in days)
+        keys = {"files": files, "build": build, "run": run, "input_file": "input.txt" * opens_it}
         lines = [f"{key} = {toml_string(value)}" for key, value in keys.items() if value]
         tables.append("\n".join([f"[solvers.{name}]", *lines]))
     return tables

@@ -87,6 +87,19 @@ def test_a_file_that_appears_or_changes_unseen_is_noticed_before_sending(aoc, si
     assert site.posts == []
 
 
+def test_a_file_that_a_commands_helper_names_is_compared_before_sending(aoc, site):
+    command(aoc, "exec(open('src/lib.rs').read())\nprint(sum(map(int, open(0))) + MORE)")
+    aoc.write("src/lib.rs", "MORE = int(open('src/more' + '.json').read())")
+    aoc.write("src/more.json", "1")
+    aoc.write("src/bin/02.toml", "#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 66")
+        aoc.write("src/more.json", "0")
+        terminal.type("s")
+        terminal.expect("send 65")
+    assert site.posts == []
+
+
 def test_a_day_that_replaces_its_cache_runs_once(aoc, site):
     aoc.write("runs.json", "0")
     source = """

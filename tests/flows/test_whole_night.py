@@ -146,7 +146,9 @@ def test_a_crash_after_part_ones_known_answer_is_part_twos(aoc):
 def test_init_proposes_a_table_for_each_language(aoc):
     for name in "Cargo.toml", "src/bin/01.rs", "src/bin/02.rs", "2023/day1.js", "2023/day2.js":
         aoc.write(name, "")
+    aoc.write("2023/day1.js", 'read("input.txt")')
     out = aoc("init --year 2023").out
+    assert out.count('input_file = "input.txt"') == 1
     assert 'build = "cargo build --release --bin {day:02}"' in out
     assert '[solvers.js]\nfiles = "{year}/day{day}.js"\nrun = "node {file}"' in out
 

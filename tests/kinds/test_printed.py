@@ -23,7 +23,18 @@ def reading(text):
     ("printed", "value"),
     [
         *((text, text) for text in ("46C91", "2=-1=0", "BUILDING", "231,107,114", "-7", "ab,cd")),
-        *((text, "35") for text in ("35 seconds", "35n", "35 steps", "Some(35)", "**35**", "35.")),
+        *(
+            (text, "35")
+            for text in (
+                "35 seconds",
+                "35n",
+                "35 steps",
+                "35 ways are possible",
+                "Some(35)",
+                "**35**",
+                "35.",
+            )
+        ),
         *(
             (text, "35")
             for text in ("35 in 3 ms", "35, took 0.2s", "the total is 35", "35 (7 tries)")

@@ -31,6 +31,7 @@ rows = open(0).readlines()
         "text = p.parse_args().f.read()",
         "text = open('input.txt').read()",
         "text = open('/dev/stdin').read()",
+        "text = open('inputs/day2.txt', 'r+').read()",
         "import sys; text = open('input.txt').read()[3 if sys.argv[1:] else 0 :]",
         "import sys; text = open(sys.argv[1]).read() if sys.argv[1] == 'input.txt' else ''",
         "import pathlib; text = pathlib.Path('data/2023_day2').exists() and open(0).read()",

@@ -53,7 +53,7 @@ def test_text_answers_are_left_alone(text):
     assert plain_answer(text) == (text, "", "")
 
 
-@pytest.mark.parametrize("value", [None, "", " \n", "None"])
+@pytest.mark.parametrize("value", [None, "", " \n", "None", "undefined"])
 def test_nothing_is_unsolved(value):
     assert plain_answer(value) is None
 
@@ -64,6 +64,7 @@ def test_nothing_is_unsolved(value):
         ("boolean", [True, numpy.True_, "False"]),
         ("collection", [[1], (1, 2), {1}, {}, numpy.arange(3), iter([1]), "[1, 2]", range(10**30)]),
         ("whole", [Inexact(1.5), "12.5", Fraction(1, 3), float("nan"), float("inf"), 1e-7, "nan"]),
+        ("whole", ["NaN", "Infinity", "-Infinity"]),
         ("exact", [1e23, 2.0**53, -(2.0**53) - 2, numpy.float32(2**24), "1e+23", f"{2**60}.0"]),
         ("too long", [10**5000, "x" * 10**6]),
         ("several lines", ["1\n2", "1\r2"]),

@@ -66,6 +66,13 @@ def test_each_parts_file_gives_its_last_line_whatever_its_label(repo):
     assert repo.answers() == ["10", "35"]
 
 
+def test_a_pair_in_a_file_for_one_part_is_no_answer(repo):
+    repo.write(
+        {"2023/02/part1.py": "print((int(input()), 2))", "2023/02/part2.py": SCRIPT.format(2)}
+    )
+    assert repo.answers() == [None, "35"]
+
+
 def test_a_file_runs_as_its_day_and_solver_with_the_days_examples(aoc):
     aoc.day(BELLS, BELL_EXAMPLES)
     aoc.write("days/y2023/day02_quick.py", "input(); print(7, 8)")

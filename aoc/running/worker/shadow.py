@@ -123,7 +123,8 @@ class Shadow:
             self._to_read(path, is_opened=is_opened and keeps_content),
             self._copy_of(path),
         )
-        if not os.path.isdir(self._to_read(os.path.dirname(os.path.abspath(path)))):
+        folder = self._to_read(os.path.dirname(os.path.abspath(path)))
+        if not (os.path.isdir(folder) or (is_opened and os.path.isfile(source))):
             raise _error(errno.ENOENT, path)
         os.makedirs(os.path.dirname(copy), exist_ok=True)
         if keeps_content and source != copy and os.path.isdir(source):
