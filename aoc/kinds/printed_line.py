@@ -46,10 +46,8 @@ _NO_ANSWER = (
 
 
 class Found(NamedTuple):
-    """An empty text stands for several numbers, any of which may be the answer."""
-
     part: int | None
-    texts: list[str]  # none, one, or a bare pair
+    texts: list[str]  # none, one, or a bare pair. An empty one stands for several numbers.
     is_plain: bool = False  # whether the value ends the line, after a colon or the like
 
 
@@ -98,7 +96,9 @@ def _read(part: int | None, text: str) -> Found:
         each for each in numbers if re.search(f"(?!^){_INTRODUCTION}$", text[: each.start()])
     ]
     last = re.search(rf"{_INTRODUCTION}['\"]?(-?\w(?:[\w,=-]|\.(?=\d))*)['\"*.!]?\**$", text)
-    is_a_remark = last and last[1].isalpha() and introduced  # as in "42 ways are possible"
+    is_a_remark = (
+        last and last[1].isalpha() and re.match(rf"\W*{_NUMBER}", text)
+    )  # as in "42 ways are possible"
     if (
         last
         and len(introduced) < 2

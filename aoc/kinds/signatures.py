@@ -42,8 +42,8 @@ class Function:
         while hasattr(annotation, "__value__"):  # what a `type` statement makes
             annotation = annotation.__value__  # type: ignore[union-attr]
         annotation = annotation.__name__ if inspect.isclass(annotation) else annotation
-        self.annotation = inspect.formatannotation(annotation).strip("'\"")
-        names = {each.rpartition(".")[2] for each in self.annotation.split(" | ")}
+        written = inspect.formatannotation(annotation).strip("'\"")
+        names = {each.rpartition(".")[2] for each in written.split(" | ")}
         self.annotated_form = next((f for f, known in _ANNOTATIONS.items() if names <= known), None)
 
 

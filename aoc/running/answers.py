@@ -14,7 +14,7 @@ _DARK_PIXELS = " .0_░·"
 _NOT_WORDS = ("True", "False", "nan", "inf", "NaN", "Inf", "Infinity")
 _FLAWED_TEXT = {
     r"True|False": "it is a boolean",
-    r"[-+]?(\d*\.\d+(e-\d+)?|\d+e-\d+|\d+/\d+|nan|inf|NaN|Inf|Infinity)": "it is not a whole number",
+    r"[-+]?(\d*\.\d+(e-\d+)?|\d+e-\d+|\d+/\d+|(?i:nan|inf(inity)?))": "it is not a whole number",
     r"[-+]?\d(\.\d+)?e\+\d+": "it is a float too large to be exact",
     r"[\[({].*[\])}]": "it is a collection",
 }

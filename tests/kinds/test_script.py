@@ -3,6 +3,7 @@ import multiprocessing
 import pytest
 
 from tests.support.solving import DAY, SUM_AND_MOST, answers_of
+from tests.support.systems import needs_posix
 
 SOLVE = "\nns = [int(n) for n in text.split()]\nprint(sum(ns))\nprint(max(ns))\n"
 READ = "ns = [int(n) for n in open(0)]\n"
@@ -30,7 +31,7 @@ rows = open(0).readlines()
         "import argparse as a; p = a.ArgumentParser(); p.add_argument('f', type=open)\n"
         "text = p.parse_args().f.read()",
         "text = open('input.txt').read()",
-        "text = open('/dev/stdin').read()",
+        pytest.param("text = open('/dev/stdin').read()", marks=needs_posix("/dev/stdin")),
         "text = open('inputs/day2.txt', 'r+').read()",
         "import sys; text = open('input.txt').read()[3 if sys.argv[1:] else 0 :]",
         "import sys; text = open(sys.argv[1]).read() if sys.argv[1] == 'input.txt' else ''",
@@ -130,7 +131,7 @@ WAYS_TO_PRINT = {
     "a flood between labels": f"""
         {READ}
         print("Part 1:", sum(ns))
-        for n in range(200_000): print(n)
+        for n in range(5000): print(n, 'x' * 300)
         print("Part 2:", max(ns))
     """,
     "standard error": f"{READ}import sys; print(65); print(9, file=sys.stderr); print(35, end='')",

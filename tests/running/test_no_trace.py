@@ -149,7 +149,7 @@ def test_a_kill_leaves_no_copy_of_the_input(aoc, temporary):
         terminal.expect("has 10")
         assert files_of(temporary)
         os.kill(terminal.process.pid, signal.SIGKILL)
-    assert eventually(lambda: not files_of(temporary))
+    assert eventually(lambda: not os.listdir(temporary))
 
 
 @pytest.mark.usefixtures("any_worker")

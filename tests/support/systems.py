@@ -35,7 +35,7 @@ def as_on_posix(text):
     """Output with POSIX's line ends and relative paths, so that one expectation serves all."""
     if not WINDOWS:
         return text
-    relative_path = r"(?<![\w\\:.-])[\w.-]+(\\[\w.-]+)+\.(py|toml|txt|json|md)\b"
+    relative_path = r"(?<![\w\\:.-])[\w.-]+(\\[\w.-]+)+\.(py|toml|txt|json|md|x)\b"
     return re.sub(
         relative_path, lambda path: path[0].replace("\\", "/"), text.replace("\r\n", "\n")
     )

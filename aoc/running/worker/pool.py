@@ -91,8 +91,11 @@ class Pool:
 
     def changed(self, stamps: Iterable[Stamp]) -> list[str]:
         """The files that someone other than a solver has changed."""
-        being_written = {path for worker in self._workers for path in worker.written}
-        return changed(self._written.get(s[0], s) for s in stamps if s[0] not in being_written)
+        found = changed(self._written.get(each[0], each) for each in stamps)
+        for worker in self._workers if found else ():
+            worker.receive()  # it says so before it writes
+            found = [path for path in found if path not in worker.written]
+        return found
 
     def forget_run(self) -> None:
         self._written.clear()

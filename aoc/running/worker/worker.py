@@ -34,6 +34,7 @@ class Worker:
         self.launcher, self._pass_on = launcher, pass_on
         self.child: Child = launcher.launch(_for_sending(order))
         self._unread = bytearray()
+        self._outcomes: list[Outcome] = []
         self._begin(order)
         live_workers.add(self)
 
@@ -63,7 +64,8 @@ class Worker:
     def outcomes(self) -> list[Outcome]:
         """Those that have come since the last call."""
         exit_code = self.child.exit_code()  # first, so that no last message is missed
-        found = self._receive()
+        self.receive()
+        found, self._outcomes = self._outcomes, []
         if exit_code is not None:
             found += [self._completed(self._death(part, exit_code)) for part in self.parts_left]
             self.parts_left.clear()
@@ -80,15 +82,15 @@ class Worker:
         }
         return outcome._replace(stamps=frozenset(self.stamps), printed=printed, noted=self.noted)
 
-    def _receive(self) -> list[Outcome]:
-        found, unread, size = [], self._unread, messages.HEADER
+    def receive(self) -> None:
+        unread, size = self._unread, messages.HEADER
         while chunk := self.child.read():
             unread += chunk
         while len(unread) >= (end := size + int.from_bytes(unread[:size])):
             match message := messages.decode(unread[size:end]):
                 case Outcome(part):
                     self.parts_left.remove(part)
-                    found.append(self._completed(message))
+                    self._outcomes.append(self._completed(message))
                 case Printed(stream, data):
                     self._printed[stream] += data
                     if len(self._printed[stream]) > _FLOOD_BYTES:
@@ -107,7 +109,6 @@ class Worker:
                 case _:
                     self._pass_on(self, message)
             del unread[:end]
-        return found
 
     def _death(self, part: int, exit_code: int) -> Outcome:
         dump = _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace")
@@ -145,7 +146,7 @@ class Worker:
     def stop(self) -> None:
         live_workers.discard(self)
         self.child.kill()
-        self._receive()  # it may yet name a program that it has started
+        self.receive()  # it may yet name a program that it has started
         self.child.close()
 
 
