@@ -115,11 +115,9 @@ def _loose(values: list[Value], labelled: dict[int, Value]) -> list[Value]:
 
 def _known(job: Job, values: list[Value], usual: dict[int, Value]) -> dict[int, Value]:
     """The lines that have a known answer. The usual line is preferred, and then the last."""
-    found = {}
+    found, likely = {}, [value for value in values if not (value.is_in_a_loop and value.place)]
     for part, expected in job.expected.items():
-        likely = [value for value in values if not (value.is_in_a_loop and value.place)]
-        matches = [value for value in likely if _gives(value, expected)]
-        if matches:
+        if matches := [value for value in likely if _gives(value, expected)]:
             found[part] = usual[part] if usual.get(part) in matches else matches[-1]
     return found
 

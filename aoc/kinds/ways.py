@@ -30,22 +30,20 @@ def run_jobs(
     tick: Tick | None = None,
 ) -> Iterator[Result]:
     """The results, in the jobs' order, with up to `width` parts running at once."""
-    for job, outcome in run_for_outcomes(jobs, options, pool, width, tick):
-        yield judge(job, outcome)
-
-
-def run_for_outcomes(
-    jobs: Iterable[Job],
-    options: Options,
-    pool: Pool | None = None,
-    width: int = 1,
-    tick: Tick | None = None,
-) -> Iterator[tuple[Job, Outcome]]:
     with nullcontext(pool) if pool else Pool() as pool:
-        pieces = [piece for job in jobs for piece in job.pieces()]
-        runs: dict[object, Outcome] = {}
-        tasks = [Task(job, _Ways(job, options, pool, runs).steps()) for job in pieces]
-        yield from run_tasks(tasks, pool, width, tick)
+        for job, outcome in run_tasks(_tasks(jobs, options, pool), pool, width, tick):
+            yield judge(job, outcome)
+
+
+def outcomes_of(job: Job, options: Options) -> list[Outcome]:
+    """For a picture or a profile, which is not judged."""
+    with Pool() as pool:
+        return [outcome for _, outcome in run_tasks(_tasks([job], options, pool), pool, 1, None)]
+
+
+def _tasks(jobs: Iterable[Job], options: Options, pool: Pool) -> list[Task]:
+    pieces, runs = (piece for job in jobs for piece in job.pieces()), dict[object, Outcome]()
+    return [Task(job, _Ways(job, options, pool, runs).steps()) for job in pieces]
 
 
 def get_ready(pool: Pool, count: int, program: Program) -> None:

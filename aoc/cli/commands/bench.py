@@ -4,7 +4,7 @@ from pathlib import Path
 from ...flows.context import Context
 from ...flows.plan import Planner, choose_programs
 from ...flows.timing import Timing, time_job
-from ...kinds.ways import run_for_outcomes
+from ...kinds.ways import outcomes_of
 from ...model.errors import AocError, NoAccount, UsageError
 from ...model.files import shown
 from ...model.puzzle import PART_KEYS
@@ -87,5 +87,5 @@ def _profile(timing: Timing, limits: Options) -> dict[int, list[ProfileRow]]:
     job = timing.job._replace(parts=parts)
     # The profiler slows code down, and the day is known to end.
     options = limits._replace(action="profile", timeout=0)
-    outcomes = run_for_outcomes([job] if parts else [], options)
-    return {outcome.part: [*outcome.profile] for _, outcome in outcomes if outcome.profile}
+    outcomes = outcomes_of(job, options) if parts else []
+    return {outcome.part: [*outcome.profile] for outcome in outcomes if outcome.profile}

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from ...flows.context import Context
 from ...flows.plan import Planner
-from ...kinds.ways import run_for_outcomes
+from ...kinds.ways import outcomes_of
 from ...model.errors import AocError, UsageError
 from ...model.files import write_atomically
 from ...model.program import Program
@@ -37,7 +37,7 @@ def run(context: Context, options: Namespace) -> int:
         context.catalog.solver_for(context.solvers(options.solver)[0], puzzle), puzzle
     )
     job = _job(context, program, options)._replace(parts=(1,), skip="")
-    [(_, outcome)] = run_for_outcomes([job], Options(action="draw"))
+    [outcome] = outcomes_of(job, Options(action="draw"))
     if outcome.error is not None:
         raise AocError(outcome.traceback or outcome.error)
     if options.output:
