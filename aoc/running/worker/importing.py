@@ -12,7 +12,7 @@ from importlib.util import (
     module_from_spec,
     spec_from_file_location,
 )
-from os import listdir  # the real one, since our own looking is not the day's
+from os import access, listdir  # the real ones, since our own looking is not the day's
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -135,7 +135,7 @@ def _name_the_root(root: Path) -> None:
 def _load_installed_aoc() -> None:
     """A helper that is installed as `aoc.py` loses to our package wherever the two meet."""
     for folder in sys.path:
-        if os.path.isfile(helper := os.path.join(folder, "aoc.py")):
+        if access(helper := os.path.join(folder, "aoc.py"), os.R_OK):
             spec = spec_from_file_location("aoc", helper)
             assert spec and spec.loader
             spec.loader = LazyLoader(spec.loader)  # a day that does not use it never runs it
