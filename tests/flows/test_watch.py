@@ -37,9 +37,10 @@ def test_a_whole_night(aoc, site):
         aoc.day(BELLS, year=2030)
         terminal.expect(r"\[s\] send 7000 for part two")
         terminal.type("s")
-        terminal.expect(r"2030 day 2 is done(.|\n)*" + KEYS)
+        terminal.expect("2030 day 2 is done")
         terminal.type("q")
         assert terminal.wait() == 0
+    assert terminal.text.rstrip().endswith("is done.")  # no rerun, and no second legend
     assert site.posts == [(1, "65"), (2, "7000")]
 
 
