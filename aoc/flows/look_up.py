@@ -17,8 +17,7 @@ def look_up(site: Site, topic: str, puzzle: Puzzle, *, may_fetch: bool = True) -
     if topic == "input":
         found = cache.input(puzzle) or (may_fetch and site.input(puzzle))
     else:
-        pages = (cache.page(puzzle, stars) for stars in (2, 1, 0))
-        found = next(filter(None, pages), "") or (may_fetch and site.page(puzzle))
+        found = cache.latest_page(puzzle) or (may_fetch and site.page(puzzle))
     if not found:
         raise AocError(f"The {topic} of {puzzle} is not in the cache. `aoc run` fetches it.")
     if topic == "input":

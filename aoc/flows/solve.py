@@ -86,8 +86,7 @@ def check_guesses(run: Run, program: Program, parts: Parts) -> None:
 def _point_out_blank_space(run: Run, program: Program, parts: Parts) -> None:
     failed = {r.label for part in parts for r in run.results_of(program, part) if r.failed}
     cache = cache_of(next(iter(run.request.accounts), None))
-    pages = (cache.page(program.puzzle, stars) for stars in (2, 1, 0))
-    if not (failed and (page := next(filter(None, pages), None))):
+    if not (failed and (page := cache.latest_page(program.puzzle))):
         return
     from ..examples.extraction import page_blocks
     from .examples import blocks_like

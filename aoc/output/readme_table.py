@@ -62,7 +62,7 @@ def _row(timing: Timing, cache: Cache, folder: Path) -> str:
 
 
 def _title(puzzle: Puzzle, cache: Cache) -> str:
-    page = next(filter(None, (cache.page(puzzle, stars) for stars in range(3))), "")
+    page = cache.latest_page(puzzle)
     # As character references, so that a title can neither end its cell nor become markup.
     words = " ".join(plain(pages.title(page)).split())
     return re.sub(r"[\\`*_\[\]<>|&~$@:★]", lambda found: f"&#{ord(found[0])};", words)

@@ -59,6 +59,10 @@ class Cache:
         html = read_if_text(self.page_path(puzzle, stars))
         return html if is_puzzle_page(html) else None
 
+    def latest_page(self, puzzle: Puzzle) -> str:
+        """The stored page with the most stars, or "" if there is none."""
+        return next(filter(None, (self.page(puzzle, stars) for stars in (2, 1, 0))), "")
+
     def record(self, puzzle: Puzzle) -> Record:
         history = read_history(self.history_path(puzzle))
         answers = {p.part: p.answer for p in history if p.verdict.ruling is Ruling.RIGHT}
