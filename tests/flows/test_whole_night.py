@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support.standin import Content
 from tests.support.systems import needs_program
 from tests.support.user import BELL_EXAMPLES, BELLS, REPO
 
@@ -113,6 +114,20 @@ def test_a_new_day_comes_from_the_solvers_template_and_counts_in_a_mixed_year(ao
     assert json.dumps(aoc("stars 2023 --json").json).count("true") == 2
 
 
+def test_a_title_stays_text_in_another_languages_template(aoc, site):
+    site.puzzles[2023, 3] = Content(title='Bells */"; `x`')
+    aoc.write("aoc.toml", table(template="new.x"))
+    aoc.write("new.x", "/* $title */")
+    aoc("new 2023 3 --solver x")
+    assert (aoc.folder / "2023/03.x").read_text() == "/* Bells  x */"
+
+
+def test_a_new_day_is_not_put_among_another_years_files(aoc):
+    aoc.write("aoc.toml", "year = 2022\n" + table(files="src/{day:02}.x"))
+    assert "are for 2022" in aoc("new 2023 3 --solver x").err
+    assert not (aoc.folder / "src").exists()
+
+
 @pytest.mark.parametrize("name", ["input.txt", "../inputs/{day:02}.txt"])
 def test_a_program_that_opens_its_own_file_is_served(aoc, name):
     aoc.write("aoc.toml", table("2023/{day:02}.x", input_file=name))
@@ -191,6 +206,7 @@ def test_an_example_that_has_lost_the_pages_blank_space_is_named_and_mended(aoc)
         ("submit = \u201cask\u201d", ["list"], "curly quotes"),
         ('year = "2026"', ["list"], "Leave out the quotes"),
         ("", ["run", 2023, 2, "--input", "aoc.toml"], "aoc.toml is empty"),
+        ('python = "a\\u0000"', ["list"], "python must be"),
         ("", ["list", ""], "An argument is empty"),
     ],
 )

@@ -19,6 +19,11 @@ def test_a_script_imports_its_own_aoc(aoc, name):
     assert aoc(name, program="python").out == "5\n"
 
 
+def test_an_own_script_called_aoc_gets_the_real_aocd(aoc):
+    script = aoc.write("bin/aoc", "import aocd.runner\nprint(aocd.runner.main.__module__)")
+    assert aoc(script, program="python").out == "aocd.runner\n"
+
+
 def test_the_command_starts_with_an_own_aoc_on_the_path(aoc):
     aoc.env["PYTHONPATH"] = os.pathsep.join([".", os.environ["PYTHONPATH"]])
     aoc.day("import aoc\ndef part_one(text): return aoc.N")
