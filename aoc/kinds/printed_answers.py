@@ -11,6 +11,7 @@ from ..running.worker.messages import Outcome
 from .printed_line import LABEL, tidy
 from .printed_values import Value, values_in
 
+Chosen = dict[int, Value]  # by part
 Pointers = dict[int, str]  # by part, the name of the line that had a known answer
 _IN_DOUBT = Value("", None, False, "")
 _CANNOT_TELL = 'aoc cannot tell which printed value is the answer. Print it as "Part {}: ..."'
@@ -51,14 +52,13 @@ def with_printed_answers(
 
 def _choose(
     job: Job, values: list[Value], pointers: Pointers, only_part: int | None, *, is_complete: bool
-) -> dict[int, Value]:
+) -> Chosen:
     if not values:
         return {}
     labelled = _labelled(values)
     if only_part and labelled and only_part not in labelled:
-        labelled = {
-            only_part: labelled[3 - only_part]
-        }  # it was copied from the other, label and all
+        # It was copied from the other part's file, label and all.
+        labelled = {only_part: labelled[3 - only_part]}
     parts = [only_part] if only_part else list(job.program.puzzle.parts)
     if not is_complete:  # a line that was printed several times may have had more to come
         times = Counter(value.wording for value in values)
@@ -70,8 +70,7 @@ def _choose(
         return _lone(job, loose[0], pointers)
     if loose and loose[-1].wording in (["unread", "pair"] if only_part else ["unread"]):
         loose = [_IN_DOUBT, _IN_DOUBT]
-    open_parts = [part for part in parts if part not in labelled]
-    usual = dict(zip(open_parts, loose[-len(open_parts) :], strict=False)) | labelled
+    usual = _last_values(loose, parts, labelled)
     known = _known(job, values, usual)
     if job.is_second_opinion:
         return usual | known | labelled
@@ -88,9 +87,9 @@ def _choose(
     )
 
 
-def _labelled(values: list[Value]) -> dict[int, Value]:
+def _labelled(values: list[Value]) -> Chosen:
     """The last for each part. A label in a sentence may be a remark, if a bare value follows."""
-    found: dict[int, Value] = {}
+    found: Chosen = {}
     for before, value in zip([_IN_DOUBT, *values], values, strict=False):
         if value.part:
             found[value.part] = value
@@ -99,7 +98,7 @@ def _labelled(values: list[Value]) -> dict[int, Value]:
     return found
 
 
-def _loose(values: list[Value], labelled: dict[int, Value]) -> list[Value]:
+def _loose(values: list[Value], labelled: Chosen) -> list[Value]:
     """The values without a label that may be answers. Part one's comes before part two's."""
     if 1 in labelled:
         values = values[max(index for index, value in enumerate(values) if value.part == 1) :]
@@ -113,7 +112,18 @@ def _loose(values: list[Value], labelled: dict[int, Value]) -> list[Value]:
     return once if len(once) > 1 else loose
 
 
-def _known(job: Job, values: list[Value], usual: dict[int, Value]) -> dict[int, Value]:
+def _last_values(loose: list[Value], parts: list[int], labelled: Chosen) -> Chosen:
+    """Among more values than parts, part one's has to stand out with part two's by its wording."""
+    open_parts = [part for part in parts if part not in labelled]
+    last = dict(zip(open_parts, loose[-len(open_parts) :], strict=False))
+    if len(parts) == 2 and 1 in last and len(loose) > len(last):
+        alike = [value for value in loose if value.wording == last[1].wording]
+        if alike != [last[1], last.get(2)]:
+            last[1] = _IN_DOUBT
+    return last | labelled
+
+
+def _known(job: Job, values: list[Value], usual: Chosen) -> Chosen:
     """The lines that have a known answer. The usual line is preferred, and then the last."""
     found, likely = {}, [value for value in values if not (value.is_in_a_loop and value.place)]
     for part, expected in job.expected.items():
@@ -126,7 +136,7 @@ def _gives(value: Value, expected: str | None) -> bool:
     return (answer := to_answer(value.text)) is not None and answer.text == expected
 
 
-def _beside(value: Value, part: int, values: list[Value], loose: list[Value]) -> dict[int, Value]:
+def _beside(value: Value, part: int, values: list[Value], loose: list[Value]) -> Chosen:
     """The other part's is the last value on its side of this one."""
     edge = values.index(value)
     side = values[edge + 1 :] if part == 1 else values[:edge]
@@ -134,7 +144,7 @@ def _beside(value: Value, part: int, values: list[Value], loose: list[Value]) ->
     return {3 - part: other} if other else {}
 
 
-def _lone(job: Job, value: Value, pointers: Pointers) -> dict[int, Value]:
+def _lone(job: Job, value: Value, pointers: Pointers) -> Chosen:
     """It is part one's until that is solved, unless a known answer shows otherwise."""
     if known := {part: value for part, expected in job.expected.items() if _gives(value, expected)}:
         pointers.update(dict.fromkeys(list(known)[:1], value.name))

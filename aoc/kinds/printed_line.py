@@ -17,7 +17,7 @@ WEAK_LABEL = r"""(?ix)
     ^ [\s*\#>(\[-]* (?: \d\d?[.-] | \d\d?(?=[ab]) )? ([12ab]) (?= [:)\]] | \.\s | \s+[-=:] )  # 1)
     | (?<![a-z]) (?: ans[a-z]* | sol[a-z]* | res[a-z]* | task | puzzle | problem | level
         | challenge | question | sum | total | score | teil | partie | parte | dee?l | [qs] )
-        [ _\#-]* ( [12ab] | one | two ) (?= \s* (?: [:=)] | is\b | \W*$ ) )  # Answer 1:
+        [ _\#-]* ( [12ab] | one | two ) (?= (?:\s[a-z]+)? \s* (?: [:=)] | is\b | \W*$ ) )
     | \b ( first | second | silver | gold ) \b"""
 
 TIMING = r"""(?ix) [(\[]? (?: (?: in | took | after ) \s )? (?:
@@ -96,9 +96,8 @@ def _read(part: int | None, text: str) -> Found:
         each for each in numbers if re.search(f"(?!^){_INTRODUCTION}$", text[: each.start()])
     ]
     last = re.search(rf"{_INTRODUCTION}['\"]?(-?\w(?:[\w,=-]|\.(?=\d))*)['\"*.!]?\**$", text)
-    is_a_remark = (
-        last and last[1].isalpha() and re.match(rf"\W*{_NUMBER}", text)
-    )  # as in "42 ways are possible"
+    # As in "42 ways are possible".
+    is_a_remark = last and last[1].isalpha() and re.match(rf"\W*{_NUMBER}", text)
     if (
         last
         and len(introduced) < 2

@@ -75,9 +75,10 @@ def test_a_script_gets_the_final_newline_unless_that_crashes_it(repo, reading):
 
 
 @pytest.mark.parametrize("ending", ["", "\n", "\n\n", "\r\n\r\n"])
-def test_the_players_own_file_keeps_its_ending_and_lends_it_to_the_examples(aoc, ending):
+@pytest.mark.parametrize("held", ["10\n20\n35", "4"])
+def test_every_input_ends_as_the_players_own_file_does(aoc, held, ending):
     aoc.warm(2)
-    aoc.write("days/y2023/input.txt", f"10\n20\n35{ending}".encode())
+    aoc.write("days/y2023/input.txt", f"{held}{ending}".encode())
     aoc.day("print(open('input.txt').read().count(chr(10)))", "[[example]]\ninput = '1'")
     breaks = ending.count("\n")
     assert aoc("run 2023 2 --part 1 --json").column("answer") == [str(breaks), str(2 + breaks)]
@@ -127,7 +128,7 @@ def test_a_setting_names_the_input_file(repo):
 WAYS_TO_PRINT = {
     "a sample first": f"print(7)\nprint(8)\n{READ}print(sum(ns))\nprint(max(ns))",
     "a loop between": f"{READ}print(sum(ns))\nfor n in ns * 2: print('at', n)\nprint(max(ns))",
-    "a loop before": f"{READ}for n in range(9999): print(n)\nfor f in sum, max: print(f(ns))",
+    "a loop before": f"{READ}for n in range(9999): print('n', n)\nfor f in sum, max: print(f(ns))",
     "a flood between labels": f"""
         {READ}
         print("Part 1:", sum(ns))
@@ -220,6 +221,22 @@ def test_nothing_counts_once_a_sample_is_open(repo):
 
 def test_a_debug_line_before_a_crash_is_not_part_one(repo):
     assert repo.write(f"{READ}print(3)\nprint(sum(ns))\n1 / 0\nprint(2)").answers() == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("printed", "part_one"),
+    [
+        ("65|3|35", None),
+        ("65|Found 3 bells|35", None),
+        ("3|65|Part 2: 35", None),
+        ("Found 3 bells|65|35", "65"),
+        ("3|Total: 65|Total: 35", "65"),
+        ("3|Task 1 answer: 65|4|Task 2 answer: 35", "65"),
+    ],
+)
+def test_among_more_values_than_parts_part_ones_has_to_stand_out(repo, printed, part_one):
+    repo.write(f"{READ}print(*{printed!r}.split('|'), sep=chr(10))")
+    assert repo.answers() == [part_one, "35"]
 
 
 def test_an_example_shows_which_line_is_the_answer(repo):

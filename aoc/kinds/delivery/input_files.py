@@ -101,16 +101,16 @@ class InputFiles:
                 self.note_read(path)
             return own
         self.note_read(path)
-        if theirs:
-            self._follow(os.path.abspath(own))
-        if theirs and self._holds_the_input(own, or_any=True):
-            if self._job.source == "personal" and not theirs.startswith("\ufeff"):
+        if not theirs:
+            self._channel.note("read a file", path)
+            return self.write(self._job.text)
+        self._follow(os.path.abspath(own))
+        if self._job.source == "personal":
+            if not self._holds_the_input(own):
+                self._channel.note("differs", os.path.abspath(own))
+            elif not theirs.startswith("\ufeff"):
                 return own
-            return self.write(self._job.text.rstrip("\n") + theirs[len(theirs.rstrip("\n")) :])
-        if theirs and self._job.source == "personal":
-            self._channel.note("differs", os.path.abspath(own))
-        self._channel.note("read a file", path)
-        return self.write(self._job.text)
+        return self.write(self._job.text.rstrip("\n") + theirs[len(theirs.rstrip("\n")) :])
 
     def _require_one_input(self, path: str) -> None:
         for other, role in self._taken.items():
@@ -120,14 +120,14 @@ class InputFiles:
                     "Name it with `input_file` in aoc.toml."
                 )
 
-    def _holds_the_input(self, own: Any, *, or_any: bool = False) -> bool:
-        """The account's, also for an example. With `or_any`, any file will do if there is none."""
+    def _holds_the_input(self, own: Any) -> bool:
+        """The account's, also for an example."""
         if not (theirs := _text_in(own)):
             return False
         real = self._job.text
         if self._job.source != "personal":
             real = self._channel.ask(Question("cached input", *self._job.program.puzzle))
-        return theirs.removeprefix("\ufeff").rstrip() == real.rstrip() if real else or_any
+        return theirs.removeprefix("\ufeff").rstrip() == real.rstrip()
 
     def _from_any_folder(self, file: Any) -> Any:
         """A script starts in its own folder, but its author may start it from one above."""
