@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 from time import perf_counter
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 from ..model.errors import AocError, suggestion
@@ -26,12 +26,11 @@ _TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     program, part = job.program, job.parts[0]
-    assert program.path
     with Delivery(process.channel, process) as delivery:
         if program.kind.reads_for_itself:
             delivery.serve_script()
         with delivery.as_for_a_script(only_if=program.kind.runs_itself):
-            module = import_day(program.path, program.root)
+            module = _import(job)
         caller = Caller(module, process, delivery)
         caller.check_params()
         process.counts_prints = delivery.counts_prints
@@ -43,6 +42,21 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
             yield from (caller.solve(each) for each in job.parts)
         elif caller.solver:
             yield from caller.solve_both(caller.solver)
+
+
+def _import(job: Job) -> ModuleType:
+    """A script's top level may fail after one part, as when it is told not to submit."""
+    program = job.program
+    assert program.path
+    try:
+        return import_day(program.path, program.root)
+    except Exception as error:
+        for frame in () if program.kind.is_called else _frames_of(error):
+            names = frame.f_globals
+            if names.get("__file__") == str(program.path) and job.parts[0] in part_names(names):
+                vars(module := ModuleType(names["__name__"])).update(names)
+                return module
+        raise
 
 
 class Caller:
@@ -122,6 +136,8 @@ class Caller:
         except Exception as error:
             if not _was_raised_in(self._parser, error):
                 raise
+            if _was_raised_in(function, error):  # it calls the parser by itself
+                return self._call(function, self._raw(function))
             failure = error
         return self._call_to_parse_for_itself(function, self._parser, failure)
 
@@ -208,11 +224,15 @@ class Caller:
         return "text"
 
 
-def _was_raised_in(function: Function, error: Exception) -> bool:
+def _frames_of(error: Exception) -> list[FrameType]:
     from traceback import walk_tb
 
+    return [frame for frame, _ in walk_tb(error.__traceback__)]
+
+
+def _was_raised_in(function: Function, error: Exception) -> bool:
     code = getattr(inspect.unwrap(function.function), "__code__", None)
-    return any(frame.f_code is code for frame, _ in walk_tb(error.__traceback__))
+    return any(frame.f_code is code for frame in _frames_of(error))
 
 
 def _answers_in(value: object, only_part: int | None) -> Iterator[object]:

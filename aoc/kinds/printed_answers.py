@@ -113,13 +113,12 @@ def _loose(values: list[Value], labelled: Chosen) -> list[Value]:
 
 
 def _last_values(loose: list[Value], parts: list[int], labelled: Chosen) -> Chosen:
-    """Among more values than parts, part one's has to stand out with part two's by its wording."""
+    """Any of several values that are worded alike may be part one's."""
     open_parts = [part for part in parts if part not in labelled]
     last = dict(zip(open_parts, loose[-len(open_parts) :], strict=False))
-    if len(parts) == 2 and 1 in last and len(loose) > len(last):
-        alike = [value for value in loose if value.wording == last[1].wording]
-        if alike != [last[1], last.get(2)]:
-            last[1] = _IN_DOUBT
+    earlier = {value.wording for value in loose[: -len(open_parts)]}
+    if len(parts) == 2 and 1 in last and any(each.wording in earlier for each in last.values()):
+        last[1] = _IN_DOUBT
     return last | labelled
 
 

@@ -230,7 +230,7 @@ def test_a_debug_line_before_a_crash_is_not_part_one(repo):
         ("65|Found 3 bells|35", None),
         ("3|65|Part 2: 35", None),
         ("Found 3 bells|65|35", "65"),
-        ("3|Total: 65|Total: 35", "65"),
+        ("3|The sum is 65|The most is 35", "65"),
         ("3|Task 1 answer: 65|4|Task 2 answer: 35", "65"),
     ],
 )
@@ -380,6 +380,34 @@ def test_a_function_is_not_handed_the_text_beside_a_script_that_may_pass_somethi
     """)
     one, two = repo.run()
     assert (one.answer, two.answer.text) == (None, "6") and "set `argument`" in one.note
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        """
+        def part1(text): give(1, sum(map(int, text.split())))
+        def part2(text): give(2, max(map(int, text.split())))
+        def give(part, answer):
+            print(f"Part {part}:", answer)
+            assert input("Submit? ") == "y"
+        part1(text := open("input.txt").read())
+        part2(text)
+        """,
+        """
+        def parse(text): return [int(n) for n in text.split()]
+        def part1(text): return sum(parse(text))
+        def part2(text): return max(parse(text))
+        print("Part 1:", part1(open("input.txt").read()))
+        """,
+    ],
+    ids=["its top level fails", "it calls its parser"],
+)
+def test_the_setting_that_is_named_gives_a_script_its_missing_part(repo, source):
+    one, two = repo.write(source).run()
+    assert (one.answer.text, two.answer) == ("65", None) and "set `argument`" in two.note
+    one, two = repo.write({"aoc.toml": "argument = 'text'"}).run()
+    assert two.answer.text == "35" and bool(two.doubt) == ("assert" in source)
 
 
 def test_a_package_runs_as_its_main_module(repo):
