@@ -61,6 +61,8 @@ def score(repo: str, parts: set[Part], options: Namespace) -> Counter[str]:
         row = by_part.get((year, day, part), {})
         expected = known[year, day]["part_one" if part == 1 else "part_two"]
         verdict = {expected: "right", None: "none"}.get(row.get("answer"), "wrong")
+        if verdict == "wrong" and f"the main block prints {expected};" in (row["note"] or ""):
+            verdict = "disputed"  # the row shows the right answer beside it, and neither is sent
         tally[verdict] += 1
         if options.misses and verdict != "right":
             said = [row.get(key) for key in ("answer", "error", "note") if row.get(key)]
@@ -88,7 +90,8 @@ def main() -> None:
         total += (tally := score(repo, parts, options))
         print(f"{repo}: {tally['right']} of {len(parts)} right, {tally['wrong']} wrong", flush=True)
     count = total.total()
-    print(f"{count} parts: {total['right'] / count:.1%} right, {total['wrong'] / count:.1%} wrong")
+    shares = (f"{total[each] / count:.1%} {each}" for each in ("right", "disputed", "wrong"))
+    print(f"{count} parts: {', '.join(shares)}")
 
 
 main()

@@ -10,7 +10,7 @@ from ..running.judging import judge
 from ..running.runner import Steps, Task, Tick, run_tasks
 from ..running.worker.messages import Options, Order, Outcome
 from ..running.worker.pool import Pool
-from .advice import NEVER_READ, with_advice, with_doubts
+from .advice import NEVER_READ, WANTS_ARGUMENTS, with_advice, with_doubts
 
 CALL, SCRIPT, COMMAND, CALLABLE = (
     f".kinds.{name}" for name in ("functions", "script", "command", "callable")
@@ -125,8 +125,10 @@ class _Ways:
         )
         if not (parts and kind.can_be_called) or (crashes and self._options.debug):
             return printed
-        if not (has_read or crashes):  # its main block was only for debugging
-            return (yield from self._calls(parts, self._options))
+        if not (has_read or crashes):  # its main block was only for debugging, or wants arguments
+            note = WANTS_ARGUMENTS if "read arguments" in printed[-1].noted else ""
+            calls = yield from self._calls(parts, self._options)
+            return [each._replace(note=note) if each.error and note else each for each in calls]
         options = self._quietly if has_read else self._options
         called = {o.part: o for o in (yield from self._calls(parts, options, is_sure=not has_read))}
         return [_filled_in(each, called.get(each.part), crashes) for each in printed]

@@ -410,6 +410,16 @@ def test_the_setting_that_is_named_gives_a_script_its_missing_part(repo, source)
     assert two.answer.text == "35" and bool(two.doubt) == ("assert" in source)
 
 
+def test_a_script_that_wants_arguments_of_its_own_is_told_the_cure(repo):
+    repo.write("""
+        import sys
+        def run(name: str, is_first): return 1
+        if __name__ == "__main__" and len(sys.argv) > 2:
+            print(run(*sys.argv[1:]))
+    """)
+    assert all("solve the input without any" in result.note for result in repo.run())
+
+
 def test_a_package_runs_as_its_main_module(repo):
     modules = {
         f"day02/{name}.py": "def run(ns): return 0\nf = " + f
