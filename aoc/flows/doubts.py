@@ -12,8 +12,8 @@ def doubt_about(run: Run, result: Result) -> str:
     """Why the answer needs a question, and what helps. Empty if it needs none."""
     if result.doubt:
         return f"{result.doubt}. Run it in a terminal to be asked"
-    for example in (each for part in (1, 2) for each in run.results_of(result, part) if each.trace):
-        return f"{example.label} has changed {example.trace}, which your input may have read"
+    if trace := trace_before(run, result):
+        return f"{trace}. Keep examples from writing it, and delete it"
     if (waiting := _waiting_examples(run, result)) and not result.is_typed:
         return f"no example of this part has run, since {waiting[0].note}. Add that keyword"
     if not (reading := result.reading):
@@ -30,6 +30,17 @@ def doubt_about(run: Run, result: Result) -> str:
     confirmed = {reading} | {each.reading for each in others if each.status == "right"}
     if reading.among > sum(1 for each in confirmed if each and each[1:] == reading[1:]):
         return f"it printed other values too, and this one may be a debug line. {label}"
+    return ""
+
+
+def trace_before(run: Run, result: Result) -> str:
+    """What an example wrote stays for later runs, in which it need not be written again."""
+    from ..workspace.seen_files import remembered
+
+    root = run.context.workspace and not result.is_typed and run.context.workspace.root
+    for name in remembered(root, str(result.puzzle)) if root else ():
+        if root and (root / name).exists():
+            return f"an example has written {name}, which your input may have read"
     return ""
 
 

@@ -119,11 +119,17 @@ class Run:
             self.keep(result)
             self.context.listener.result(result)
             self.context.hook.aoc_result(result=result, verdict=None)
-        if self.context.workspace and (files := {each.own_input for each in results} - {""}):
-            from ..workspace.own_inputs import remember_inputs
-
-            remember_inputs(self.context.workspace.root, files)
+        for result in results if self.context.workspace else ():
+            if result.own_input or result.trace:
+                self._remember_files_of(result)
         return results
+
+    def _remember_files_of(self, result: Result) -> None:
+        from ..workspace.seen_files import INPUTS, remember
+
+        root = self.context.require_workspace().root
+        remember(root, INPUTS, [result.own_input])
+        remember(root, str(result.puzzle), [result.trace])
 
     def run_jobs(self, jobs: list[Job], *, quiet: bool) -> Iterator[Result]:
         request, is_one_day = self.request, self.request.selection.is_one_day

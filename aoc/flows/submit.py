@@ -15,7 +15,7 @@ from ..site.accounts import Account
 from ..site.cache import cache_of
 from ..site.submit import AlreadySolved, HeldBack, LockedOut, Refused
 from .countdown import count_down
-from .doubts import doubt_about
+from .doubts import doubt_about, trace_before
 from .run import Run
 from .solve import solve_again
 
@@ -57,6 +57,8 @@ class Sender:
         except Refused as refusal:
             self._listener.warning(str(refusal))
             return None
+        if trace := trace_before(self._run, result):
+            self._listener.warning(f"Take care: {trace}.")
         return Offer(result, needs_force=False, is_sure=not doubt_about(self._run, result))
 
     def send(self, result: Result, *, force: bool) -> Result:

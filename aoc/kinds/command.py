@@ -43,6 +43,8 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         yield from (Outcome(part, error="the build failed", traceback=errors) for part in job.parts)
         return
     os.environ.update(CLOSED_PROXY, AOCD_CONFIG_DIR=str(given.parent))  # where no token is
+    if not job.leaves_traces:
+        os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(given.parent)))
     if job.params:
         os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
     words = _words(commands.run, values)

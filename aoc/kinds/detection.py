@@ -21,7 +21,7 @@ def kind_of_file(path: Path) -> Kind | None:
         functions, name = outline.classes[owner], "class"
         parts = part_names(functions)
     called = [*parts.values()] or [each for each in SOLVERS if each in functions][:1]
-    runs_itself = outline.runs_itself or bool({*called} & {*outline.called})
+    runs_itself = outline.runs_itself or bool({*called, "main"} & {*outline.called})
     if not (called or runs_itself):
         return None
     is_always_called = name == "functions" and bool({"part_one", "part_two"} & {*called})

@@ -29,6 +29,8 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         module = sys.modules["__main__"] = ModuleType("__main__")
         module.__file__, module.__package__ = str(path), package_of(path, root)
         delivery.serve_script()
+        if job.is_second_opinion and job.text.strip() in path.read_text("utf-8", "replace"):
+            delivery.files.note_read()  # the input is pasted into the file
         delivery.when_imported("threading", partial(_catch_crashes, delivery, crashes))
         process.counts_prints = delivery.counts_prints
         started = perf_counter()

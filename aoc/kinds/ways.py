@@ -177,9 +177,11 @@ class _Ways:
         return outcomes
 
     def _run(self, order: Order) -> Steps:
+        # Any argument may mean "this is a test", so a real input is first tried with none.
+        order = order._replace(with_path=order.job.source == "example")
         outcomes = yield order
-        if "refused path" in outcomes[-1].noted:
-            order = order._replace(with_path=False)
+        if "wants other arguments" in outcomes[-1].noted:
+            order = order._replace(with_path=not order.with_path)
             outcomes = yield order
         last, text = outcomes[-1], order.job.text
         has_crashed = last.error and not (last.timed_out or order.options.debug)

@@ -39,6 +39,61 @@ def test_a_command_follows_its_languages_files_but_not_other_days_or_build_produ
         assert terminal.text.count("send 66") == 1
 
 
+def test_a_command_follows_another_day_that_it_names(aoc):
+    command(aoc, "exec(open('src/bin/' + '03' + '.rs').read())\nprint(len(open(0).read()) + MORE)")
+    aoc.write("src/bin/03.rs", "MORE = 1")
+    aoc.write("src/bin/02.toml", "#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 10")
+        aoc.write("src/bin/03.rs", "MORE = 56")
+        terminal.expect("send 65")
+
+
+MEMO = """
+    import os, sys, tempfile
+    if not os.path.exists(memo := {}):
+        open(memo, "w").write(sys.stdin.read())
+    first, *_ = map(int, open(memo))
+    print("Part 1:", first + sum(map(int, (sys.stdin.read() or open(memo).read()).split()[1:])))
+"""
+
+
+@pytest.mark.parametrize("name", ["memo.rst", ".cache/deep/memo"])
+def test_what_a_commands_example_wrote_needs_a_question_until_it_is_gone(aoc, site, name):
+    command(aoc, MEMO.format(repr(name)))
+    aoc.write(".cache/deep/other", "")
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
+    assert aoc("run 2023 2 --part 1 --example").status == 0
+    assert f"an example has written {name}" in aoc(SUBMIT).err and site.posts == []
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect(f"Take care: an example has written {name}")
+    (aoc.folder / name).unlink()
+    aoc.write("src/bin/02.rs", "print('Part 1:', sum(map(int, open(0))))")
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
+def test_a_commands_example_has_a_temporary_folder_of_its_own(aoc, site, tmp_path_factory):
+    aoc.env["TMPDIR"] = str(tmp_path_factory.mktemp("tmp"))
+    command(aoc, MEMO.format("tempfile.gettempdir() + '/memo'"))
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
+@needs_program("cc")
+def test_a_c_library_is_followed(aoc):
+    def build(value):
+        aoc.write("fast.c", f"int total(void) {{ return {value}; }}")
+        subprocess.run(["cc", "-shared", "fast.c", "-o", "new.so"], cwd=aoc.folder, check=True)
+        (aoc.folder / "new.so").replace(aoc.folder / "fast.so")
+
+    build(64)
+    aoc.answers("__import__('ctypes').CDLL('./fast.so').total()", examples="#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 64")
+        build(65)
+        terminal.expect("send 65")
+
+
 @pytest.mark.parametrize("source", ["print(open('mine').read())", "open(0).read(); print(65)"])
 def test_a_command_that_gives_the_same_for_any_input_has_no_answer(aoc, source):
     command(aoc, source, "{file} {input}")
@@ -189,7 +244,7 @@ def test_git_is_kept_from_the_files_that_the_days_read(aoc):
     def git(*words):
         return subprocess.check_output(["git", *words], cwd=aoc.folder, text=True).split()
 
-    inputs = ["2023/cards.txt", "2023/day01.txt", "2023/02.in", "data/05.txt"]
+    inputs = ["2023/cards.txt", "2023/day01.txt", "2023/02.in", "2023/p2.csv", "data/05.txt"]
     for name in *inputs, "2023/day01_example.txt", "requirements.txt":
         aoc.write(name, "1\n")
     aoc.write("2023/day02.py", "print(open('cards.txt').read())")

@@ -70,6 +70,13 @@ def test_the_input_waits_for_a_failing_example_until_i(aoc):
         assert "seen 8" not in next_run(terminal)
 
 
+def test_nothing_is_said_to_wait_for_a_part_that_is_not_open_yet(aoc):
+    aoc.answers("sum(map(int, text.split()))", examples=BELL_EXAMPLES)
+    with aoc.terminal(WATCH) as terminal:
+        run = next_run(terminal)
+        assert "send 65" in run and "Press i" not in run
+
+
 def test_the_other_parts_input_does_not_bury_a_failing_example(aoc):
     source = "def parse(text): print('seen', len(text))\npart_one = part_two = lambda parsed: 1"
     aoc.day(source, "[[example]]\ninput = 'x'\npart_one = 7")

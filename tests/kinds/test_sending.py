@@ -90,6 +90,34 @@ def test_a_file_of_the_players_that_holds_something_else_needs_a_question(aoc, s
     assert "input2.txt is not your input" in done.out and site.posts == []
 
 
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "is_test = len(sys.argv) > 1\nname = sys.argv[1] if is_test else 'input.txt'",
+        "name = (sys.argv[1:] or ['2.in'])[0]\nis_test = name != '2.in'",
+        "p = ArgumentParser(); p.add_argument('--file')\n"
+        "name = p.parse_args().file or 'input.txt'\nis_test = p.parse_args().file",
+    ],
+)
+def test_your_input_gets_no_argument_that_the_script_can_do_without(aoc, site, choice):
+    solve = "print('Part 1:', sum(n for n in map(int, open(name)) if n <= 10 or not is_test))"
+    aoc.day(f"import sys\nfrom argparse import ArgumentParser\n{choice}\n{solve}", BELL_EXAMPLES)
+    assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "DATA = '''10\n20\n35\n'''\nprint('Part 1:', part_one(DATA, 100))",
+        "def main(): print('Part 1:', part_one(open(0).read(), 100))\nresult = main()",
+    ],
+)
+def test_a_main_block_is_heard_however_it_starts_and_gets_the_input(aoc, site, ending):
+    part = "def part_one(text, most=10): return sum(n for n in map(int, text.split()) if n <= most)"
+    aoc.day(f"{part}\n{ending}", BELL_EXAMPLES)
+    assert "the main block prints 65" in aoc(SUBMIT, "--part", 1).err and site.posts == []
+
+
 def test_a_main_block_that_prints_another_answer_holds_the_call_back(aoc, site):
     aoc.day(CALLED.format("CONFIG['more'] = 1"), BELL_EXAMPLES)
     done = aoc(SUBMIT, "--part", 1)

@@ -39,6 +39,11 @@ CACHES = {
             db.execute("create table if not exists memo (total)")
             db.execute("insert into memo values (?)", [{TOTAL}])
         return db.execute("select total from memo").fetchone()[0]""",
+    "sqlite by its long name": f"""
+        with sqlite3.dbapi2.connect("memo.db") as db:
+            db.execute("create table if not exists memo (total)")
+            db.execute("insert into memo values (?)", [{TOTAL}])
+        return db.execute("select total from memo").fetchone()[0]""",
     "a shelf that is never closed": f"""
         globals()["memo"] = memo = shelve.Shelf(__import__("dbm.dumb").dumb.open("memo"))
         return memo.setdefault("total", {TOTAL})""",
@@ -80,7 +85,7 @@ def test_a_write_that_cannot_be_kept_apart_needs_a_question(aoc, site):
     aoc.answers(
         f"__import__('io').FileIO('memo', 'a').write(b'x') * {TOTAL}", examples=BELL_EXAMPLES
     )
-    assert "example 1 has changed memo" in aoc(SUBMIT).err and site.posts == []
+    assert "an example has written memo" in aoc(SUBMIT).err and site.posts == []
 
 
 def test_part_two_reads_what_part_one_wrote_for_the_same_input(aoc):

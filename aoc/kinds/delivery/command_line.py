@@ -66,12 +66,15 @@ class CommandLine:
             yield
         except _PathRefused:
             pass
+        except Exception:
+            if self._words or not self._uses or delivery.has_read():
+                raise
         finally:
             files.on_read = lambda path: None
             if self._uses:
                 self._channel.note("read arguments")
-            if self._words and self._uses and not self._is_path_read:
-                self._channel.note("refused path")
+            if self._uses and not (self._is_path_read if self._words else delivery.has_read()):
+                self._channel.note("wants other arguments")
 
     def _on_read(self, path: str | None) -> None:
         self._is_path_read |= "taken" in self._uses and os.path.basename(path or "") == self._path
@@ -106,8 +109,8 @@ class CommandLine:
         if name in ("year", "day"):
             return [*option, str(getattr(self._job.program.puzzle, name))]
         names_a_file = re.search(r"file|input|path|data|^[fi]$", name) and "out" not in name
-        is_open = self._words and "taken" not in self._uses and not action.choices
-        if is_open and (names_a_file or not option) and action.type is not int:
-            self._uses.add("taken")
-            return [*option, self._path]
-        return []
+        takes_a_path = (names_a_file or not option) and action.type is not int
+        if not takes_a_path or action.choices or "taken" in self._uses:
+            return []
+        self._uses.add("taken" if self._words or action.required else "counted")
+        return [*option, self._path] if "taken" in self._uses else []

@@ -3,7 +3,6 @@
 import fcntl
 import os
 import resource  # noqa: F401  (every worker needs it, so it is loaded once)
-import select
 import sys
 import warnings
 from collections.abc import Callable
@@ -11,10 +10,8 @@ from signal import SIG_BLOCK, SIG_SETMASK, SIGINT, SIGKILL, pthread_sigmask
 
 from . import loaded_modules
 from .messages import Descriptors, Order
-from .process import Process
-from .serve import rehearse, serve
+from .serve import serve
 
-_SURELY_SPARE = 0.003  # seconds without an order
 runners_files: set[int] = set()  # no fork may keep these, or a pipe would outlive the runner
 
 
@@ -24,10 +21,7 @@ def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        process = Process(files)
-        if not order and not select.select([files.orders], [], [], _SURELY_SPARE)[0]:
-            rehearse(process)
-        serve(files, order, process)
+        serve(files, order)
 
     return fork(work)
 

@@ -27,9 +27,9 @@ Fact = Literal[
     "read another",  # the name of the last file that it read and that was not the input
     "read a sample",  # its name, if it was opened after the input
     "read arguments",
-    "left a trace",  # the real file that it changed, although it was not to
+    "left a trace",  # a real file that it changed, although it was not to
     "differs",  # the player's own file, which was passed over as it holds something else
-    "refused path",  # it looked at its arguments, and did not open the path
+    "wants other arguments",  # it looked at them, and that did not lead it to the input
     "asked for a part",
     "assumed text",  # the function that was handed the text because nothing said otherwise
     "started a program",  # "own" if the player's code did, and not a library

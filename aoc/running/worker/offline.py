@@ -22,6 +22,7 @@ _COMMAND = r"adventofcode\.com|/day/\d+/answer|\baoc\b.*\bsubmit\b"
 _NOWHERE = "http://127.0.0.1:9"  # the port for discarding, on which only root may listen
 _PROXIES = {"http_proxy": _NOWHERE, "https_proxy": _NOWHERE, "all_proxy": _NOWHERE, "no_proxy": ""}
 CLOSED_PROXY = _PROXIES | {name.upper(): value for name, value in _PROXIES.items()}
+CLOSED_PROXY["NODE_USE_ENV_PROXY"] = "1"  # or its `fetch` would pass them by
 
 
 class Stopped(AocError):

@@ -72,6 +72,9 @@ class Process:
         environment = self.tracker.environment
         with Patches() as self.patches:
             self.patches.when_imported("pdb", partial(self._lend_keyboard, self.patches))
+            self.patches.when_imported(
+                "ctypes", partial(self.tracker.follow_c_libraries, self.patches)
+            )
             yield
             if FOLDER in self.channel.replies:  # what is freed later might write to the real disk
                 sys.modules["__main__"] = ModuleType("__main__")

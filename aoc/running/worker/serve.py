@@ -3,21 +3,16 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
-from pathlib import Path
 from time import perf_counter
 
-from ...model.program import Program
-from ...model.puzzle import FIRST_YEAR, Puzzle
 from ..jobs import Job
 from .crashes import describe
 from .libraries import PACKAGE, preload
 from .messages import (
     Descriptors,
     Keyboard,
-    Options,
     Order,
     Outcome,
     receive,
@@ -29,8 +24,9 @@ if sys.platform == "win32":
     from .spawned_windows import peak_working_set
 
 
-def serve(files: Descriptors, order: Order | None = None, process: Process | None = None) -> None:
+def serve(files: Descriptors, order: Order | None = None) -> None:
     """A fork may bring its first order. A spawned worker imports libraries before it sets up."""
+    process = None
     while message := order or receive(files.orders):
         order = None
         if not isinstance(message, Order):
@@ -42,15 +38,6 @@ def serve(files: Descriptors, order: Order | None = None, process: Process | Non
         with process.running(message):
             # In a context of its own, since decimal and numpy keep their settings there.
             Context().run(_run, run, message, process)
-
-
-def rehearse(process: Process) -> None:
-    program = Program("", Puzzle(FIRST_YEAR, 1), Path(__file__).with_name("rehearsal.py"))
-    job = Job(program, "example", "", (1,), "1 2")
-    order = Order(job, Options(output="discard"), ".kinds.functions")
-    with process.running(order), suppress(Exception):  # the user's job will meet the same trouble
-        process.channel.send = lambda message: None  # type: ignore[method-assign]
-        list(import_module(order.module, PACKAGE).run(job, process))
 
 
 def _run(run: Callable[[Job, Process], Iterator[Outcome]], order: Order, process: Process) -> None:

@@ -57,6 +57,7 @@ class Shadow:
         put(os, "link symlink", self._link)
         patches.when_imported("shutil", lambda shutil: put(shutil, "rmtree", self._remove))
         patches.when_imported("sqlite3", lambda sqlite3: put(sqlite3, "connect", self._connect))
+        patches.when_imported("sqlite3.dbapi2", lambda api: put(api, "connect", self._connect))
         patches.when_imported("dbm", lambda dbm: put(dbm, "open", self._open_shelf))
         if not self._channel.order.job.leaves_traces:
             patches.when_imported("tempfile", lambda it: patches.set(it, "gettempdir", self._temp))

@@ -5,6 +5,7 @@ An audit hook could see the same, but it would slow every `id()`, and so every `
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -20,9 +21,12 @@ from .channel import FOLDER, Channel
 from .importing import HashCheckedLoader
 from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
 from .messages import FileUsed, Library, LibraryFiles, Message
+from .patches import Patches
 
 _scandir = os.scandir  # the real one, which sees the real disk
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
+# Editors and compilers write these at any moment, as they do code.
+_NO_TRACE = r"(?i)\.(?!cache$)|.*\.toml|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
 class Tracker:
@@ -93,21 +97,34 @@ class Tracker:
             self._read[path] = stamp(path)
             self._send(FileUsed(self._read[path]))
 
+    def follow_c_libraries(self, patches: Patches, ctypes: Any) -> None:
+        load = ctypes.CDLL.__init__
+
+        def followed(library: object, name: Any, *arguments: Any, **options: Any) -> None:
+            if name and os.path.isfile(name):
+                self.note(os.path.abspath(name))
+            load(library, name, *arguments, **options)
+
+        patches.set(ctypes.CDLL, "__init__", followed)
+
     def look_for_traces(self) -> None:
         """From now on. An example can still write through C code or another program."""
         self._files_before = self._files_beside()
 
     def _files_beside(self) -> dict[str, int]:
+        """For a command, those of the whole workspace. aoc sees none of its writes."""
         job, found = self._channel.order.job, dict[str, int]()
         path, root = job.program.path, job.program.root
-        if job.leaves_traces or not (path and root):
-            return found
-        for folder in {root, path.parent}:
-            with suppress(OSError), _scandir(folder) as entries:
-                for entry in entries:  # code and examples may be saved at any moment
-                    is_edited = path.suffix in entry.name or ".toml" in entry.name
-                    if not (is_edited or entry.name.startswith(".")) and entry.is_file():
-                        found[entry.name] = entry.stat().st_mtime_ns
+        folders = [] if job.leaves_traces or not (path and root) else [*{root, path.parent}]
+        while path and folders:
+            with suppress(OSError), _scandir(folders.pop()) as entries:
+                for entry in entries:
+                    if re.match(_NO_TRACE, entry.name) or entry.name.endswith(path.suffix or "/"):
+                        continue
+                    if entry.is_file():
+                        found[entry.path] = entry.stat().st_mtime_ns
+                    elif job.program.commands and not entry.is_symlink():
+                        folders.append(Path(entry))
         return found
 
     def late_stamps(self) -> frozenset[Stamp]:
@@ -123,8 +140,8 @@ class Tracker:
 
     def end_part(self) -> None:
         self.flush_files()
-        for name, _ in self._files_beside().items() ^ self._files_before.items():
-            self._channel.note("left a trace", name)
+        for path, _ in self._files_beside().items() - self._files_before.items():
+            self._channel.note("left a trace", path)
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}

@@ -1,4 +1,4 @@
-"""The files in a workspace that hold puzzle inputs, which git should not publish."""
+"""The files of a workspace that runs were seen to use: inputs, and what examples left behind."""
 
 import os
 import re
@@ -11,7 +11,10 @@ from ..model.errors import AocError
 from ..site.storage import load_json, save_json, state_dir
 from .discovery import files_in
 
-_INPUT_NAME = r"(?i)(?:[-_ \d]|day|d|my|puzzle|real|data|in|input)+(?:\.(?:txt|in|input|dat))?"
+_INPUT_NAME = (
+    r"(?i)(?:[-_ \d]|day|d|my|puzzle|real|data|aoc|p|input|inp?)+(?:\.(?:txt|in|input|dat|csv))?"
+)
+INPUTS = "files"
 _NOT_AN_INPUT = r"(?i)example|sample|test|answer|output|expected"
 
 
@@ -23,15 +26,19 @@ def own_inputs(root: Path) -> list[str]:
         if re.fullmatch(_INPUT_NAME, os.path.basename(relative))
         and not re.search(_NOT_AN_INPUT, relative)
     ]
-    return sorted({*named, *load_json(_note(root)).get("files", [])})
+    return sorted({*named, *remembered(root, INPUTS)})
 
 
-def remember_inputs(root: Path, files: Iterable[str]) -> None:
+def remembered(root: Path, topic: str) -> list[str]:
+    """The topic is `INPUTS`, or the puzzle whose examples wrote these files."""
+    return list(load_json(_note(root)).get(topic, []))
+
+
+def remember(root: Path, topic: str, files: Iterable[str]) -> None:
     inside = {Path(f).relative_to(root).as_posix() for f in files if Path(f).is_relative_to(root)}
-    known = set(load_json(_note(root)).get("files", []))
-    if not inside <= known:
+    if not inside <= (known := set(remembered(root, topic))):
         with suppress(AocError, OSError):  # the run's answers matter more
-            save_json(_note(root), {"files": sorted(known | inside)})
+            save_json(_note(root), load_json(_note(root)) | {topic: sorted(known | inside)})
 
 
 def as_ignore_pattern(relative: str) -> str:
