@@ -32,13 +32,14 @@ def read_puzzles(inputs: Path, pattern: str) -> dict[Puzzle, dict[str, str]]:
 
 
 def run_repo(repo: Path, puzzles: dict[Puzzle, dict[str, str]], options: Namespace) -> list[dict]:
-    """The rows for the real inputs, in a copy of the repo. aoc is not told the answers."""
+    """The rows for the real inputs, in a copy of the repo."""
     with TemporaryDirectory() as root:
         box = Sandbox(Path(root), options.venv)
         box.env |= {"HOME": root}
         folder = shutil.copytree(repo, box.folder / repo.name, symlinks=True)
         for puzzle, row in puzzles.items():
-            box.cache(puzzle, (options.inputs / row["file"]).read_text("utf-8"), answers=())
+            answers = (row["part_one"], row["part_two"]) if options.solved else ()
+            box.cache(puzzle, (options.inputs / row["file"]).read_text("utf-8"), answers)
 
         def aoc(*words: object) -> str:
             command = [options.aoc, *map(str, words)]
@@ -79,6 +80,7 @@ def main() -> None:
     parser.add_argument("--venv", help="the environment that has the repos' libraries")
     parser.add_argument("--aoc", default=AOC, help="another version's script, to compare with")
     parser.add_argument("--timeout", default=20, type=int, help="seconds for each part")
+    parser.add_argument("--solved", action="store_true", help="let aoc know the answers")
     parser.add_argument("--misses", action="store_true", help="show each part that is not right")
     options = parser.parse_args()
     truth: dict[str, set[Part]] = defaultdict(set)
