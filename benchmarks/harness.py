@@ -104,7 +104,7 @@ class Sandbox:
                 for save in range(saves + 1):
                     started = time.perf_counter()
                     if save:
-                        self._write(path, f"{source}# save {save}\n")
+                        self._write(path, f"{source}SAVE = {save}\n")
                     row = next(line for line in watch.stdout if re.search("input part two|✗", line))
                     times.append((time.perf_counter() - started) * 1000)
                     assert "✓" in row

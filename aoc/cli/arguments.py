@@ -54,6 +54,10 @@ def add_pdb(parser: ArgumentParser) -> None:
     parser.add_argument("--pdb", action="store_true", help="open the debugger where a part crashes")
 
 
+def add_profile(parser: ArgumentParser) -> None:
+    parser.add_argument("--profile", action="store_true", help="show each part's hottest lines")
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
 

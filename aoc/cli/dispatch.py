@@ -12,6 +12,7 @@ from ..output import terminal
 from ..output.keyboard import terminal_kept
 from ..output.report import Report
 from ..plugins.hookspecs import Command
+from ..running.runner import Interrupted
 from .commands import BuiltinCommands
 
 _HELP = ("-h", "--help")
@@ -58,7 +59,11 @@ def dispatch(arguments: list[str]) -> int:
     gc.freeze()
     gc.enable()
     with terminal_kept():
-        return command.run(options) or int(context.has_errors)
+        try:
+            return command.run(options) or int(context.has_errors)
+        except Interrupted as stop:
+            Report().interrupted(stop)
+            raise
 
 
 def whole_parser(context: Context, *, with_arguments: bool = False) -> ArgumentParser:

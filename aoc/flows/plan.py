@@ -33,7 +33,7 @@ def choose_programs(context: Context, selection: Selection, solvers: list[str]) 
     catalog = context.catalog
     if selection.is_one_day and len(solvers) == 1:
         [puzzle] = selection.puzzles
-        return [catalog.program(catalog.solver_for(solvers[0], puzzle), puzzle)]
+        return [catalog.program_for(solvers[0], puzzle)]
     chosen: list[Program] = []
     with_files = set(catalog.puzzles_for(solvers[0]))
     for puzzle in selection.puzzles:

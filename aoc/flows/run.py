@@ -38,6 +38,8 @@ class Request(NamedTuple):
     jobs: int | None = None
     quiet: bool = False
     debug: bool = False
+    sample_every: float = 0  # seconds between the profiler's looks
+    shows_profile: bool = False
     only: int | None = None  # the number of the one example to run
 
 
@@ -138,7 +140,8 @@ class Run:
         timeout = request.timeout
         if timeout is None:
             timeout = 0 if is_one_day else DEFAULT_TIMEOUT
-        options = Options(timeout, output, debug=request.debug and output == "terminal")
+        debug = request.debug and output == "terminal"
+        options = Options(timeout, output, debug=debug, sample_every=request.sample_every)
         width = 1 if is_one_day else request.jobs or cores()
         for result in run_jobs(jobs, options, self.pool, width, self._on_tick):
             self.stamps |= result.stamps
@@ -199,15 +202,17 @@ class Run:
         runs = [result] if result.is_typed else [result, *self.examples_of(result)]
         if files := self.pool.changed(each for run in runs for each in run.stamps):
             return files
-        if files := self.pool.changed(result.late_stamps):
-            return files
-        if files := edited(self._library_times.get(result.subject, {})):
+        if files := self.changes_not_polled(result):
             return files
         if source := self._inputs.get((result.solver, result.puzzle, result.label)):
             account, text = source
             if self.planner.input(result.puzzle, account) != text:  # a plugin's has no file
                 return ["your input"]
         return []
+
+    def changes_not_polled(self, result: Result) -> list[str]:
+        libraries = self._library_times.get(result.subject, {})
+        return self.pool.changed(result.late_stamps) or edited(libraries)
 
     def _changes_to_examples(self, result: Result) -> list[str]:
         file = self._example_files.get((result.solver, result.puzzle, result.part))
@@ -220,7 +225,8 @@ class Run:
             from ..workspace.sources import sources_of
 
             files += sources_of(job.program)
-        job = job._replace(stamps=job.stamps.union(map(stamp, files), self.context.stamps))
+        code = (stamp(file, is_code=True) for file in files)
+        job = job._replace(stamps=job.stamps.union(code, self.context.stamps))
         self.stamps |= job.stamps
         return job
 

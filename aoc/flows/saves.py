@@ -5,14 +5,18 @@ of containers and WSL, and other files can be as busy as they like.
 """
 
 import os
+import re
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
-from ..model.stamps import Stamp
+from ..model.errors import AocError
+from ..model.files import shown
+from ..model.program import Program
+from ..model.stamps import Stamp, sources, stamp
 from .run import Run
 
+_FOLLOWED = ".py", ".toml"
 _QUIET = 0.001  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
 _READ_ALL_EVERY = 2.0  # seconds, on Windows; a file's size and time can both survive an edit
@@ -21,22 +25,66 @@ _READ_ALL_EVERY = 2.0  # seconds, on Windows; a file's size and time can both su
 class Saves:
     """Follows the day's own files, and whatever the run reads from now on."""
 
-    def __init__(self, run: Run, files: list[Path]) -> None:
-        self._run = run
-        self._times = {str(path): _state(str(path)) for path in files}
-        self._folders = {folder: _code_in(folder) for folder in map(os.path.dirname, self._times)}
+    def __init__(self, run: Run, solver: str, day: Program) -> None:
+        self._run, self._solver, self._puzzle = run, solver, day.puzzle
+        candidates = run.context.catalog.candidates(solver, day.puzzle)
+        files = [str(path) for path in (day.path, *(each.path for each in candidates)) if path]
+        self._states = {path: _state(path) for path in files}
+        self._folders = {folder: _names_in(folder) for folder in map(os.path.dirname, files)}
+        self._program = self._find_program()
+        self._own = [str(path) for path in self._program.files] if self._program else []
+        run.stamps.update(stamp(path, is_code=True) for path in self._own)
         self._unchanged: set[tuple[Stamp, tuple[int, int] | None]] = set()
         self._all_read_at = 0.0
 
     def have_happened(self) -> bool:
-        for path, _ in self._run.stamps:
-            if path.endswith(".py") and (folder := os.path.dirname(path)) not in self._folders:
-                self._folders[folder] = _code_in(folder)  # a missing helper may appear there
-        saved = self._changed()
-        saved += [path for path, state in self._times.items() if _state(path) != state]
-        if saved:
-            _wait_until_written(saved)
-        return bool(saved) or any(_code_in(each) != names for each, names in self._folders.items())
+        """Only those that may change an answer count, so that a slow run survives the rest."""
+        saved = [path for path, state in self._states.items() if _state(path) != state]
+        changed, new_names = self._changed(), self._new_names()
+        if not (saved or changed or new_names):
+            return False
+        _wait_until_written(saved + changed)
+        self._states |= {path: _state(path) for path in saved}
+        if self._changed() or self._may_be_imported(new_names):
+            return True
+        if saved and any(map(self._run.changes_not_polled, self._run.results)):
+            return True
+        with suppress(AocError):
+            self._run.context.reload()
+        if not self._program or self._find_program() != self._program:
+            return True
+        for path in {*saved} & {*self._own}:
+            self._run.context.listener.info(f"{shown(path)} has the same code, so this run stands.")
+        return False
+
+    def _find_program(self) -> Program | None:
+        with suppress(AocError):
+            return self._run.context.catalog.program(self._solver, self._puzzle)
+        return None
+
+    def _new_names(self) -> set[str]:
+        """Those that have come or gone beside any of the code."""
+        new = set[str]()
+        for folder in {os.path.dirname(each[0]) for each in self._run.stamps if each in sources}:
+            if folder not in self._folders:
+                self._folders[folder] = _names_in(folder)
+        for folder, before in self._folders.items():
+            self._folders[folder] = _names_in(folder)
+            new |= self._folders[folder] ^ before
+        return new
+
+    def _may_be_imported(self, names: set[str]) -> bool:
+        if any(
+            "Import" in r.traceback or "ModuleNotFound" in r.traceback for r in self._run.results
+        ):
+            return bool(names)  # the missing module's name may be computed
+        code = b"\n".join(sources.get(each, b"") for each in self._run.stamps)
+        imports = b" ".join(re.findall(rb".*import(?:\s*\([^)]*|.*)", code)).decode(
+            errors="replace"
+        )
+        return not {name.removesuffix(".py") for name in names}.isdisjoint(
+            re.findall(r"\w+", imports)
+        )
 
     def _changed(self) -> list[str]:
         if sys.platform != "win32":
@@ -67,9 +115,9 @@ def _state(path: str) -> tuple[int, int] | None:
     return None
 
 
-def _code_in(folder: str) -> set[str]:
+def _names_in(folder: str) -> set[str]:
     with suppress(OSError):
-        return {name for name in os.listdir(folder) if name.endswith(".py") and name[0] != "."}
+        return {name for name in os.listdir(folder) if name.endswith(_FOLLOWED) and name[0] != "."}
     return set()
 
 

@@ -101,9 +101,9 @@ def _point_out_blank_space(run: Run, program: Program, parts: Parts) -> None:
 
 def needs_second_opinion(run: Run, result: Result) -> bool:
     is_called = result.source != "example" and result.answer and not result.reading
-    is_open = (
-        is_called and result.status != "right" and not (run.request.force or result.is_compared)
-    )
+    if run.request.force or run.request.shows_profile or result.is_compared:
+        return False
+    is_open = is_called and result.status != "right"
     return bool(is_open) and has_main_block(run.job_of(result).program.for_part(result.part))
 
 

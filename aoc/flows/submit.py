@@ -76,6 +76,7 @@ class Sender:
                 result = result._replace(status="right", expected=guess.answer.text)
             elif verdict.is_wrong:
                 result = result._replace(status="wrong")
+                self._suggest_shrinking(result)
             self._context.hook.aoc_result(result=result, verdict=verdict)
         self._run.keep(result)
         if result.status == "right":
@@ -113,6 +114,16 @@ class Sender:
                 self._listener.last_star(year, verdict)
         except (SiteError, Refused) as error:
             self._listener.warning(f"The last star of {year} was not checked. {error}")
+
+    def _suggest_shrinking(self, result: Result) -> None:
+        catalog = self._context.catalog
+        if result.is_typed or any(each.misses_its_answer for each in self._run.examples_of(result)):
+            return
+        for name in reversed(catalog.solvers):  # the player's own variants first
+            if name != result.solver and catalog.runnable(name, result.puzzle):
+                command = "aoc shrink {} {} --against {}".format(*result.puzzle, name)
+                self._listener.info(f"`{command}` looks for a small input that shows the fault.")
+                return
 
     def _is_wanted(self, result: Result, force: bool) -> bool:
         if not ((offer := self.offer(result, force=force)) and result.answer):

@@ -2,12 +2,14 @@
 
 import hashlib
 import time
+from collections import Counter, defaultdict
 from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
 
 from ..kinds.ways import run_jobs
 from ..model.errors import StorageError
+from ..model.profile import Profile
 from ..model.puzzle import PART_KEYS, PART_NAMES
 from ..model.result import Answer, Result
 from ..running.jobs import Job
@@ -35,6 +37,7 @@ class Timing(NamedTuple):
     verified: bool = False
     failure: str | None = None
     previous_total: float | None = None
+    profiles: dict[int, Profile] = {}  # noqa: RUF012
 
     @property
     def total(self) -> float | None:
@@ -49,6 +52,7 @@ def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Tim
     """
     runs: list[list[Result]] = []
     first: dict[int, Answer | None] = {}
+    timed_out: list[Result] = []
     failure, parts, started = None, job.parts, time.monotonic()
     while parts and not _is_enough(len(runs), time.monotonic() - started):
         runs.append([])
@@ -58,6 +62,7 @@ def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Tim
                 failure = f"{PART_NAMES[result.part]} {result.error}"
                 parts = tuple(part for part in parts if part != result.part)
                 started += result.seconds
+                timed_out.append(result)
             elif is_example and result.failed:
                 return Timing(job, {}, failure=f"{result.label} fails: {_why(result)}")
             elif not is_example:
@@ -76,8 +81,18 @@ def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Tim
         peak_bytes=max((result.peak_bytes or 0 for result in solved), default=0) or None,
         verified=bool(solved) and all(result.status == "right" for result in solved),
         failure=failure,
+        profiles=_mean_profiles(solved + timed_out),
     )
     return timing._replace(previous_total=_exchange_total(timing)) if timing.total else timing
+
+
+def _mean_profiles(results: list[Result]) -> dict[int, Profile]:
+    runs = Counter(result.part for result in results if result.seconds)
+    profiles: dict[int, Profile] = {part: defaultdict(float) for part in sorted(runs)}
+    for result in results:
+        for line, seconds in result.profile.items() if result.seconds else ():
+            profiles[result.part][line] += seconds / runs[result.part]
+    return profiles
 
 
 def _why(result: Result) -> str:

@@ -1,6 +1,7 @@
 """`aoc watch`: run on each save, and send on a key."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -21,11 +22,12 @@ from ..site.cache import cache_of
 from ..site.lockout import Lockout
 from .context import Context
 from .events import Listener
+from .offers import Offers
 from .run import Parts, Request, Run
 from .saves import Saves
 from .solve import check_guesses, compare_with_main_blocks, how_to_log_in, needs_second_opinion
 from .start import day_to_write, fetch_day, write_day
-from .submit import MOST_TRIES, Offer, Outdated, Sender, habit_of
+from .submit import Offer
 
 _KEY_WAIT = 0.005
 _PROCESSES = 3  # for the examples, and for each part of the input
@@ -44,6 +46,10 @@ class Screen(Listener, Protocol):
     def offer(self, offer: Offer | None) -> None: ...
 
     def keys(self, offer: Offer | None, *, is_input_waiting: bool) -> None: ...
+
+    def no_such_key(self, key: str) -> None: ...
+
+    def look_inside(self, workers: Sequence[Worker]) -> None: ...
 
     def take_keyboard(self) -> None: ...
 
@@ -69,7 +75,7 @@ class Watch:
         [self._puzzle], self._solver = request.selection.puzzles, request.solvers[0]
         self._account = next(iter(request.accounts), None)
         self._run = Run(context, request, pool, self._while_running)
-        self._sender = self._account and Sender(self._run, self._account, self._look)
+        self._offers = Offers(self._run, self._account, self._look)
         is_installed = self._solver not in (WORKSPACE, *context.settings.solvers)
         if is_installed and not context.catalog.runnable(WORKSPACE, self._puzzle):
             self._day = context.catalog.program(self._solver, self._puzzle)
@@ -79,8 +85,6 @@ class Watch:
         self._parts_shown = 0
         self._is_input_shown = self._is_input_wanted = self._is_keyboard_lent = False
         self._has_started = False
-        self._confirmed: Offer | None = None  # the user said to send it, and it has not gone yet
-        self._times_outdated = 0
 
     def until_quit(self) -> None:
         self._catch_up()
@@ -110,7 +114,7 @@ class Watch:
         self._has_started = True
 
     def _run_and_wait(self) -> None:
-        self._offer: Offer | None = None
+        self._offers.current = None
         self._undecided_since: float | None = None
         self._is_input_waiting = self._is_decided = is_sending = False
         try:
@@ -119,10 +123,10 @@ class Watch:
             is_sending = True
         except KeyboardInterrupt as stop:
             self._screen.interrupted(stop if isinstance(stop, Interrupted) else Interrupted([]))
-            self._confirmed = None
+            self._offers.confirmed = None
         except AocError as error:
             self._screen.error(str(error))
-            self._confirmed = None
+            self._offers.confirmed = None
         while True:
             if not is_sending:
                 with suppress(_Send):
@@ -136,10 +140,10 @@ class Watch:
         self._screen.run_begins(run.request)
         program = self._find_solution()
         solved = cache_of(self._account).record(self._puzzle).answers
-        self._open_part = next((p for p in self._puzzle.parts if p not in solved), None)
+        self._offers.open_part = next((p for p in self._puzzle.parts if p not in solved), None)
         parts = sorted(run.planner.parts(program), key=lambda part: part in solved)
         is_wanted, self._is_input_wanted = self._is_input_wanted, False
-        if program.gives_both_parts or self._open_part not in parts:
+        if program.gives_both_parts or self._offers.open_part not in parts:
             self._solve_parts(program, tuple(sorted(parts)), is_wanted)
         else:
             self._solve_parts(program, (parts[0],), is_wanted)
@@ -158,9 +162,7 @@ class Watch:
             self._context.reload(self._run.pool)
         finally:
             self._run.begin()
-            candidates = self._context.catalog.candidates(self._solver, self._puzzle)
-            paths = [self._day.path, *(each.path for each in candidates)]
-            self._saves = Saves(self._run, [path for path in paths if path])
+            self._saves = Saves(self._run, self._solver, self._day)
         program = self._context.catalog.program(self._solver, self._puzzle)
         get_ready(self._run.pool, _PROCESSES, program)
         self._day = program if program.solver == self._day.solver else self._day
@@ -177,9 +179,12 @@ class Watch:
         # so then the input runs all the same, but quietly.
         failing = {each.part for each in examples if each.misses_its_answer and not each.guessed}
         if program.gives_both_parts:
-            failing = set(parts) if failing & {self._open_part or parts[-1]} else set()
+            failing = set(parts) if failing & {self._offers.open_part or parts[-1]} else set()
         if failing and not (is_input_wanted or run.request.examples_only):
-            self._is_input_waiting |= bool(self._account) and self._open_part in (None, *failing)
+            self._is_input_waiting |= bool(self._account) and self._offers.open_part in (
+                None,
+                *failing,
+            )
             parts = tuple(part for part in parts if part not in failing)
         if parts and not is_input_wanted:
             is_hushed = self._is_input_waiting or any(each.misses_its_answer for each in examples)
@@ -191,13 +196,14 @@ class Watch:
         """While a slow main block runs, `f` sends the answer without waiting for it."""
         for result in self._run.results:
             if needs_second_opinion(self._run, result):
-                is_open = (result.source, result.part) == ("personal", self._open_part)
+                is_open = self._offers.is_for_open_part(result)
                 self._uncompared = (result, time.monotonic()) if is_open else None
                 try:
                     compare_with_main_blocks(self._run, [result])
                 finally:
                     self._uncompared = None
-                self._offer = None if is_open else self._offer
+                if is_open:
+                    self._offers.current = None
 
     def _run_jobs(self, jobs: list[Job], quiet: bool) -> list[Result]:
         self._screen.take_keyboard()
@@ -212,41 +218,30 @@ class Watch:
             self._is_keyboard_lent = False
             self._screen.take_keyboard()
         if self._uncompared and time.monotonic() - self._uncompared[1] > _SLOW_PART:
-            self._uncompared, self._offer = None, self._make_offer()
-            self._screen.offer(self._offer)
+            self._uncompared = None
+            self._use_up_keys()
+            self._screen.offer(self._offers.make())
         if self._undecided_since and time.monotonic() - self._undecided_since > _SLOW_PART:
             self._decide()
-            if self._offer:
-                self._screen.offer(self._offer)
-        self._on_key(self._screen.read_key(0))
+            self._screen.offer(self._offers.current)
+        self._on_key(self._screen.read_key(0), workers)
 
     def _decide(self) -> None:
-        """Make the offer, and send it at once if the user has said so already."""
         self._undecided_since, self._is_decided = None, True
-        offer = self._make_offer()
-        confirmed, self._confirmed = self._confirmed, None
-        if confirmed and offer and _is_same(confirmed, offer):
-            offer = offer._replace(needs_force=confirmed.needs_force)
-        elif confirmed:
-            self._screen.warning("The waiting answer is dropped: this run did not give it again.")
-            confirmed = None
-        self._offer = offer
-        is_habit = offer and offer.is_sure and habit_of(self._run) == "always"
-        if (confirmed or is_habit) and self._times_outdated < MOST_TRIES:
+        self._use_up_keys()
+        if self._offers.decide():
             raise _Send
 
-    def _make_offer(self) -> Offer | None:
+    def _use_up_keys(self) -> None:
+        """Before an offer is made, so that a key typed ahead sends nothing."""
         self._screen.take_keyboard()
+        self._offers.current = None
         while key := self._screen.read_key(0):
-            self._on_key(key)  # while there is no offer, so that a key typed ahead sends nothing
-        for result in self._run.results:
-            if self._sender and (result.source, result.part) == ("personal", self._open_part):
-                return self._sender.offer(result) if result.expected is None else None
-        return None
+            self._on_key(key)
 
     def _wait_for_key(self) -> None:
         self._screen.take_keyboard()
-        self._screen.keys(self._offer, is_input_waiting=self._is_input_waiting)
+        self._screen.keys(self._offers.current, is_input_waiting=self._is_input_waiting)
         with suppress(AocError):  # the run has said what is wrong with its Python
             self._run.pool.stop_all()
             self._run.pool.launcher.prepare(_PROCESSES)
@@ -260,7 +255,7 @@ class Watch:
         self._screen.take_keyboard()
         self._on_key(self._screen.read_key(min(seconds, _KEY_WAIT)))
 
-    def _on_key(self, key: str) -> None:
+    def _on_key(self, key: str, workers: Sequence[Worker] = ()) -> None:
         run, request = self._run, self._run.request
         if key == "q":
             raise _Quit
@@ -275,38 +270,30 @@ class Watch:
             run.request = request._replace(part=None if request.part == int(key) else int(key))
             run.planner.part = run.request.part
         elif not self._saves.have_happened():
-            if self._offer and key == ("f" if self._offer.needs_force else "s"):
-                self._times_outdated = 0
-                raise _Send
+            self._on_key_within_run(key, workers)
             return
         raise _RunAgain
+
+    def _on_key_within_run(self, key: str, workers: Sequence[Worker]) -> None:
+        if key in ("s", "f"):
+            if not (reason := self._offers.why_not(key, is_running=not self._is_decided)):
+                self._offers.times_outdated = 0
+                raise _Send
+            self._screen.warning(f"Nothing was sent: {reason}.")
+        elif key == "p":
+            self._screen.look_inside(workers)
+        elif len(key) == 1 and key.isalnum():
+            self._screen.no_such_key(key)
 
     def _send(self) -> None:
-        offer, self._offer = self._offer, None
-        assert offer and self._sender
-        self._confirmed = offer
-        try:
-            result = self._sender.send(offer.result, force=offer.needs_force)
-        except Outdated as outdated:
-            self._times_outdated += 1
-            self._screen.warning(f"{outdated.news}, so the day is run again first.")
-            raise _RunAgain from None
-        except AocError as error:
-            self._screen.error(str(error))
-            result = offer.result
-        self._confirmed, self._times_outdated = None, 0
+        if not (result := self._offers.send()):
+            raise _RunAgain
         if result.expected is None:
-            self._offer = self._make_offer()
-            return
-        if result.part == self._puzzle.parts[-1]:
+            self._use_up_keys()
+            self._offers.make()
+        elif result.part == self._puzzle.parts[-1]:
+            self._offers.open_part = None
             self._screen.info(f"{self._puzzle} is done.")
-            return
-        self._catch_up(result)
-        raise _RunAgain
-
-
-def _is_same(confirmed: Offer, offer: Offer) -> bool:
-    """Whether the user's word for the one still covers the other."""
-    old, new = confirmed.result, offer.result
-    is_covered = confirmed.needs_force or not offer.needs_force
-    return is_covered and (old.part, old.answer) == (new.part, new.answer)
+        else:
+            self._catch_up(result)
+            raise _RunAgain

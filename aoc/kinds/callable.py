@@ -14,7 +14,7 @@ from .delivery.delivery import Delivery
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     solve, (year, day) = job.program.solve, job.program.puzzle
     assert solve
-    if process.options.action == "draw":
+    if process.options.draw:
         raise AocError("This solver does not draw.")
     # Such a solver often imports a module that solves the day as it loads. That is no library.
     process.tracker.fresh_packages.add(getattr(solve, "package", ""))
@@ -22,7 +22,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     text = job.text.rstrip("\n")
     os.chdir(os.path.dirname(process.channel.write_input(text)))
     started = perf_counter()
-    with Delivery(process.channel, process), process.profiled():
+    with Delivery(process.channel, process):
         answers = dict(zip((1, 2), solve(year=year, day=day, data=text), strict=True))
     seconds = perf_counter() - started
     for part in job.parts:

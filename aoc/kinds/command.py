@@ -16,6 +16,7 @@ from zlib import crc32
 
 from ..model.errors import AocError
 from ..model.program import split_command
+from ..model.stamps import read_unseen
 from ..running.jobs import Job
 from ..running.worker.crashes import ending_of
 from ..running.worker.messages import Outcome
@@ -29,7 +30,7 @@ _OUT = "out.exe" if sys.platform == "win32" else "out"
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     program, commands, channel = job.program, job.program.commands, process.channel
     assert commands and program.path and program.root
-    if process.options.action != "solve":
+    if process.options.draw:
         raise AocError(f"The {program.solver} solver is a command, which aoc can only run.")
     # A build that is given the input may put it into the program.
     version = program[:3], job.text if "{input" in commands.build else ""
@@ -88,7 +89,8 @@ def _files_named_in(day: Path, root: Path) -> set[str]:
 
 
 def _quoted_in(source: Path) -> set[str]:
-    return set(re.findall(r"""["']([\w./-]+)["']""", source.read_text("utf-8", "replace")))
+    text = read_unseen(source).decode(errors="replace")
+    return set(re.findall(r"""["']([\w./-]+)["']""", text))
 
 
 def _enter_private_folder(given: Path, name: str) -> None:

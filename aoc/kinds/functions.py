@@ -34,7 +34,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         caller = Caller(module, process, delivery)
         caller.check_params()
         process.counts_prints = delivery.counts_prints
-        if process.options.action == "draw":
+        if process.options.draw:
             if not caller.draw:
                 raise AocError("This day has no `draw` function.")
             yield Outcome(part, to_picture(caller.call(caller.draw)))
@@ -183,10 +183,9 @@ class Caller:
         return self._timed(partial(function.function, *arguments, **named))
 
     def _timed(self, work: Callable[[], Any]) -> Any:
-        with self._process.profiled():
-            started = perf_counter()
-            value = work()
-            self._seconds += perf_counter() - started
+        started = perf_counter()
+        value = work()
+        self._seconds += perf_counter() - started
         return value
 
     def _outcome(self, part: int, value: object) -> Outcome:

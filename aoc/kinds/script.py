@@ -4,10 +4,12 @@ import linecache
 import sys
 from collections.abc import Iterator
 from functools import partial
+from importlib.util import decode_source
 from time import perf_counter
 from types import ModuleType
 from typing import Any
 
+from ..model.stamps import read_unseen
 from ..running.jobs import Job
 from ..running.worker.importing import enter_folders, package_of
 from ..running.worker.messages import Outcome
@@ -19,7 +21,9 @@ from .delivery.delivery import Delivery
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     path, root, source = job.program.path, job.program.root, job.program.kind.source
     assert path
-    code = compile(source or path.read_bytes(), str(path), "exec", dont_inherit=True)
+    process.tracker.note(str(path), is_code=True)
+    text = source or decode_source(read_unseen(path))
+    code = compile(text, str(path), "exec", dont_inherit=True)
     if source:
         linecache.cache[str(path)] = 0, None, source.splitlines(keepends=True), str(path)
     process.channel.note("as a script")
@@ -29,12 +33,12 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         module = sys.modules["__main__"] = ModuleType("__main__")
         module.__file__, module.__package__ = str(path), package_of(path, root)
         delivery.serve_script()
-        if job.is_second_opinion and job.text.strip() in path.read_text("utf-8", "replace"):
+        if job.is_second_opinion and job.text.strip() in text:
             delivery.files.note_read()  # the input is pasted into the file
         delivery.when_imported("threading", partial(_catch_crashes, delivery, crashes))
         process.counts_prints = delivery.counts_prints
         started = perf_counter()
-        with CommandLine(delivery, process.channel).installed(), process.profiled():
+        with CommandLine(delivery, process.channel).installed():
             try:
                 exec(code, vars(module))
             except SystemExit as end:

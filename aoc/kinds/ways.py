@@ -1,6 +1,6 @@
 """The ways in which a job is run, and what is tried when one of them gives no answer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import nullcontext
 
 from ..model.program import Program
@@ -28,7 +28,7 @@ def run_jobs(
     pool: Pool | None = None,
     width: int = 1,
     tick: Tick | None = None,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """The results, in the jobs' order, with up to `width` parts running at once."""
     with nullcontext(pool) if pool else Pool() as pool:
         for job, outcome in run_tasks(_tasks(jobs, options, pool), pool, width, tick):
@@ -36,7 +36,7 @@ def run_jobs(
 
 
 def outcomes_of(job: Job, options: Options) -> list[Outcome]:
-    """For a picture or a profile, which is not judged."""
+    """For a picture, which is not judged."""
     with Pool() as pool:
         return [outcome for _, outcome in run_tasks(_tasks([job], options, pool), pool, 1, None)]
 
@@ -75,7 +75,7 @@ class _Ways:
             return [Outcome(part, error=job.obstacle) for part in job.parts]
         if way == CALLABLE:
             return (yield Order(job, self._options, way))
-        if self._options.action == "draw":
+        if self._options.draw:
             return (yield Order(job, self._options, COMMAND if way == COMMAND else CALL))
         if way == COMMAND:
             return (yield from self._command())

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from .profile import Profile
 from .puzzle import Puzzle
 from .stamps import Stamp
 from .verdict import Verdict
@@ -38,6 +39,7 @@ class Result(NamedTuple):
     seconds: float = 0.0  # parsing included
     parse_seconds: float = 0.0
     peak_bytes: int | None = None
+    profile: Profile = {}  # noqa: RUF012
     error: str | None = None
     traceback: str = ""
     note: str = ""

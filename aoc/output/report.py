@@ -7,6 +7,7 @@ from collections import Counter
 from ..flows.run import Request
 from ..kinds.advice import NO_VALUE
 from ..model.picture import Span
+from ..model.profile import Profile
 from ..model.program import WORKSPACE
 from ..model.puzzle import PART_NAMES
 from ..model.result import Result, Status
@@ -48,7 +49,7 @@ class Report:
         self._solver_width = max(map(len, solvers)) if len(solvers) > 1 else 0
         has_inputs = bool(request and request.accounts and not request.examples_only)
         self._all_examples = not (self._several_days and has_inputs)
-        self._rows = rows
+        self._rows, self._request = rows, request
         self.forget_shown()
 
     def forget_shown(self) -> None:
@@ -65,16 +66,18 @@ class Report:
     def running(self, workers: list[Worker]) -> None:
         now = time.monotonic()
         slow = [w for w in workers if now - w.started_at > _SLOW and not w.has_keyboard]
-        names = [f"{_name(each.order.job)} for {now - each.started_at:.1f} s" for each in slow]
+        names = [f"{job_name(each.order.job)} for {now - each.started_at:.1f} s" for each in slow]
         is_shared = any(worker.order.options.output == "terminal" for worker in slow)
         terminal.status(f"Running {'; '.join(names)}" if slow else "", pinned=is_shared)
 
     def interrupted(self, stop: Interrupted) -> None:
         keyboard.mend_terminal()
-        for job, traceback in stop.places:
-            terminal.note(f"\nStopped {_name(job)}{', here:' if traceback else '.'}")
+        for job, traceback, profile in stop.places:
+            terminal.note(f"\nStopped {job_name(job)}{', here:' if traceback else '.'}")
             if traceback:
                 terminal.say(traceback + "\n", end="", stream=sys.stderr)
+            if profile:
+                _show_profile(profile)
 
     def result(self, result: Result) -> None:
         if result.status == "timeout":
@@ -84,6 +87,8 @@ class Report:
                 terminal.error(result.error or "")
         elif self._rows and self._is_worth_a_row(result):
             self._show_row(result)
+            if self._is_worth_a_profile(result):
+                _show_profile(result.profile)
         if result.failed or not (result.answer or result.status == "skipped"):
             self._troubled.add((result.puzzle, result.solver, result.label))
         if result.output and (result.puzzle, result.solver, result.label) in self._troubled:
@@ -96,6 +101,13 @@ class Report:
             return self._all_examples or result.failed
         is_unwritten = result.status == "unsolved" and (not result.note or NO_VALUE in result.note)
         return self._several_days or result.is_open or not is_unwritten
+
+    def _is_worth_a_profile(self, result: Result) -> bool:
+        if not (self._request and self._request.shows_profile and result.seconds):
+            return False
+        return (
+            result.source != "example" or self._request.examples_only or result.status == "timeout"
+        )
 
     def finished(self, results: list[Result], seconds: float) -> None:
         if self._rows and self._several_days and results:
@@ -168,7 +180,7 @@ def _label(subject: Result | Job) -> str:
     return "your input" if is_own else subject.label
 
 
-def _name(job: Job) -> str:
+def job_name(job: Job) -> str:
     parts = PART_NAMES[job.parts[0]] if len(job.parts) == 1 else "both parts"
     return f"{job.program.puzzle}, {parts}, on {_label(job)}"
 
@@ -180,6 +192,12 @@ def _remarks(result: Result) -> list[str | Span]:
     if result.note:
         remarks.append((f" ({result.note})", "grey"))
     return remarks
+
+
+def _show_profile(profile: Profile) -> None:
+    from .profile import show_profile
+
+    show_profile(profile)
 
 
 def _indented(text: str) -> str:

@@ -1,11 +1,9 @@
 """The figures of `aoc bench`."""
 
 from ..flows.timing import Figure, Timing
-from ..model.files import shown
 from ..model.puzzle import PART_NAMES
 from ..model.units import duration
-from ..running.worker.process import ProfileRow
-from . import terminal
+from . import profile, terminal
 
 STAGES = {"parse": "Parse", "part_one": "Part one", "part_two": "Part two"}
 _ROW = "{:<12} {:>14} {:>14} {:>14} {:>9} {:>4} {:>6}"
@@ -46,19 +44,15 @@ def _figure(figure: Figure | None) -> str:
     return f"{duration(figure.median)} ±{figure.spread and figure.spread / figure.median:.0%}"
 
 
-def show_profile(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> None:
-    for part, rows in profiles.items():
+def show_profiles(timing: Timing) -> None:
+    for part, samples in timing.profiles.items():
         terminal.say((f"\n{timing.job.program.puzzle}, {PART_NAMES[part]}", "bold"))
-        terminal.say((" Own time     Calls  Function", "grey"))
-        for seconds, calls, name, file, line in rows:
-            place = f"  {shown(file)}:{line}" if line else ""
-            terminal.say(f"{duration(seconds):>9} {calls:>9}  {name}", (place, "grey"))
+        profile.show_profile(samples)
 
 
-def as_json(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> dict[str, object]:
+def as_json(timing: Timing) -> dict[str, object]:
     program = timing.job.program
     figures = {stage: figure._asdict() for stage, figure in timing.figures.items()}
-    fields = "seconds", "calls", "function", "file", "line"
     return {
         "year": program.puzzle.year,
         "day": program.puzzle.day,
@@ -71,8 +65,8 @@ def as_json(timing: Timing, profiles: dict[int, list[ProfileRow]]) -> dict[str, 
         "verified": timing.verified,
         "error": timing.failure,
         "profile": [
-            {"part": part, **dict(zip(fields, row, strict=True))}
-            for part, rows in profiles.items()
-            for row in rows
+            {"part": part, **row}
+            for part, samples in timing.profiles.items()
+            for row in profile.as_json(samples)
         ],
     }

@@ -1,6 +1,7 @@
 """What `aoc watch` shows beside its results, and its keys."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from bs4 import Tag
@@ -8,11 +9,14 @@ from bs4 import Tag
 from ..flows.run import Request
 from ..flows.submit import Offer
 from ..model.puzzle import PART_NAMES
-from . import keyboard, prose, terminal
-from .report import Report
+from ..model.units import duration
+from ..running.worker.worker import Worker
+from . import keyboard, profile, prose, terminal
+from .report import Report, job_name
 
 _PREVIEW_LINES = 5
 _WIDEST_RULE = 68
+_KEYS = "[r] run again  [e] examples only  [1] [2] one part  [p] look inside  [q] quit"
 
 
 class WatchScreen(Report):
@@ -49,4 +53,22 @@ class WatchScreen(Report):
             self.warning("Your input waits until the example passes. Press i to run it now.")
         self.offer(offer)
         if self._is_news("the keys"):
-            terminal.say(("[r] run again  [e] examples only  [1] [2] one part  [q] quit", "grey"))
+            terminal.say((_KEYS, "grey"))
+
+    def no_such_key(self, key: str) -> None:
+        self.warning(f"{key} is no key here. [s] send  {_KEYS}")
+
+    def look_inside(self, workers: Sequence[Worker]) -> None:
+        if not workers:
+            self.warning("No part is running, so there is nothing to look into.")
+        for worker in workers:
+            job, seconds = worker.order.job, time.monotonic() - worker.started_at
+            terminal.say((f"{job_name(job)}, after {duration(seconds)}", "bold"))
+            if job.program.commands:
+                self.warning("aoc cannot look into another program.")
+                continue
+            frames = worker.look_inside()
+            profile.show_profile(worker.profile)
+            profile.show_frames(frames)
+            if not frames and worker.parts_left:
+                self.warning("It is in one long step of C code. Ctrl-C stops it and shows where.")

@@ -22,6 +22,7 @@ def judge(job: Job, outcome: Outcome) -> Result:
         seconds=outcome.seconds,
         parse_seconds=outcome.parse_seconds,
         peak_bytes=outcome.peak_bytes,
+        profile=outcome.profile,
         error=outcome.error,
         traceback=outcome.traceback,
         note=note,

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 
+from ..model.profile import Profile
 from .jobs import Job
 from .worker.messages import Order, Outcome
 from .worker.pool import Pool
@@ -12,7 +13,11 @@ from .worker.worker import Worker
 
 DEFAULT_TIMEOUT = 60.0
 _TICK = 0.01
-_HARMLESS = {"read", "assumed text"}  # any other fact may yet put a returned value in doubt
+_HARMLESS = {
+    "read",
+    "assumed text",
+    "sampled",
+}  # any other fact may yet put a returned value in doubt
 
 Tick = Callable[[list[Worker]], None]
 # Yields each order that a job takes, is sent its outcomes, and returns those that count.
@@ -22,8 +27,8 @@ Steps = Generator[Order, list[Outcome], list[Outcome]]
 class Interrupted(KeyboardInterrupt):
     """The user stopped the run, with Ctrl-C or by quitting the debugger."""
 
-    def __init__(self, places: list[tuple[Job, str]]) -> None:
-        self.places = places  # each job that was running, with its traceback
+    def __init__(self, places: list[tuple[Job, str, Profile]]) -> None:
+        self.places = places  # each job that was running, with its traceback and its profile
 
 
 class Task:
@@ -76,7 +81,8 @@ def run_tasks(
     try:
         while left:
             if _start_some(left, busy, pool, width):
-                pool.launcher.wait([worker.child for worker in busy], _TICK)
+                pause = min([_TICK, *(each.order.options.sample_every or _TICK for each in busy)])
+                pool.launcher.wait([worker.child for worker in busy], pause)
             _collect(busy, pool)
             while left:
                 while left[0].outcomes:
@@ -90,7 +96,7 @@ def run_tasks(
     except KeyboardInterrupt as interrupt:
         if isinstance(interrupt, Interrupted):
             raise
-        raise Interrupted([(each.order.job, each.where()) for each in busy]) from None
+        raise Interrupted([(w.order.job, w.where(), w.profile) for w in busy]) from None
     finally:
         for worker in busy:
             pool.stop(worker)

@@ -87,6 +87,10 @@ class Catalog:
             return only_one(runnable)
         raise UsageError(self.why_missing(solver, puzzle))
 
+    def program_for(self, solver: str, puzzle: Puzzle) -> Program:
+        """That solver's, or the one's that stands in for it."""
+        return self.program(self.solver_for(solver, puzzle), puzzle)
+
     def program_in(self, file: Path) -> Program | None:
         """The solution that has this file, which may be one of its two."""
         for solver, days in self._candidates.items():

@@ -50,7 +50,7 @@ def test_a_wrong_answer_is_never_a_time(aoc, fault):
 
 def test_the_profile_names_the_hot_function(aoc):
     aoc.day("def hot(): return sum(range(10**6))\ndef part_one(text): return hot()")
-    assert "hot  days/y2023/day02.py:1" in aoc("bench 2023 2 --profile").out
+    assert "days/y2023/day02.py:1, in hot" in aoc("bench 2023 2 --profile").out
 
 
 def test_the_readme_table_changes_only_the_rows_timed(aoc):

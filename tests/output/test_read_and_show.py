@@ -1,5 +1,7 @@
 from xml.etree import ElementTree
 
+import pytest
+
 from tests.support.standin import Content
 from tests.support.user import NO_BROWSER, REPO
 
@@ -87,3 +89,20 @@ def test_show_names_what_is_missing(aoc):
 def test_the_readmes_picture_is_what_show_draws(aoc):
     aoc("show 2023 10 --output maze.svg --input", REPO / "docs/maze.txt")
     assert (aoc.folder / "maze.svg").read_text() == (REPO / "docs/maze.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("points", "shown"),
+    [
+        ("{(0, 0), (2, -1)}", "..#\n#..\n"),
+        ("{0: 'S', 1 + 1j: ('E', 'red')}", "S.\n.E\n"),
+        ("{(0, 0): 5, (1, 0): 12}.copy()", "  5 12\n"),
+        ("set()", ""),
+        ("{(0, 0), (10**9, 1)}", "error: The points of draw span more than 4,000,000 cells.\n"),
+        ("{(1, 2, 3)}", "error: draw gave the point (1, 2, 3), which is no whole (x, y) or"),
+    ],
+)
+def test_a_set_or_a_dict_of_points_is_a_picture(aoc, points, shown):
+    aoc.day(f"def part_one(text): ...\ndef draw(text): return {points}")
+    text = aoc("show 2023 2 --input -", stdin="1").text
+    assert text == shown or (shown.startswith("error") and text.startswith(shown))

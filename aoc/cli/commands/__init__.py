@@ -19,6 +19,7 @@ _SUMMARIES = {
     "input": "print your input",
     "list": "list the days, and the files that were skipped",
     "bench": "time days",
+    "shrink": "find a small input on which another solver disagrees",
     "stars": "show your stars and times",
     "leaderboard": "show a private leaderboard",
     "login": "store your session token",

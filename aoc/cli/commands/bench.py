@@ -4,16 +4,14 @@ from pathlib import Path
 from ...flows.context import Context
 from ...flows.plan import Planner, choose_programs
 from ...flows.timing import Timing, time_job
-from ...kinds.ways import outcomes_of
 from ...model.errors import AocError, NoAccount, UsageError
 from ...model.files import shown
-from ...model.puzzle import PART_KEYS
+from ...model.profile import CLOSELY
 from ...output import terminal, timings
 from ...output.readme_table import update_readme
 from ...running.runner import DEFAULT_TIMEOUT
 from ...running.worker.messages import Options
 from ...running.worker.pool import Pool
-from ...running.worker.process import ProfileRow
 from ...site.accounts import find_account
 from ...site.cache import cache_of
 from .. import arguments, selection
@@ -23,7 +21,7 @@ EXAMPLE = "aoc bench 2023 --readme"
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_days(parser)
-    parser.add_argument("--profile", action="store_true", help="show the hottest functions")
+    arguments.add_profile(parser)
     parser.add_argument("--readme", action="store_true", help="keep a table in README.md")
     arguments.add_part(parser)
     arguments.add_input(parser)
@@ -43,7 +41,8 @@ def run(context: Context, options: Namespace) -> int:
         terminal.reserve_stdout_for_json()
     account = find_account(options.account)
     planner = Planner(context, account, options.part)
-    limits = Options(DEFAULT_TIMEOUT if options.timeout is None else options.timeout, "discard")
+    timeout = DEFAULT_TIMEOUT if options.timeout is None else options.timeout
+    limits = Options(timeout, "discard", sample_every=CLOSELY if options.profile else 0)
     file = arguments.input_file(options.input)
     measured: list[Timing] = []
     for program in filter(planner.parts, choose_programs(context, days, solvers)):
@@ -56,13 +55,12 @@ def run(context: Context, options: Namespace) -> int:
             measured.append(time_job(job, planner.examples(program), limits, pool))
         if not options.json:
             _show_latest(measured, names_solver=len(solvers) > 1)
-    profiled = [(each, _profile(each, limits) if options.profile else {}) for each in measured]
     if options.json:
-        terminal.print_json([timings.as_json(*pair) for pair in profiled])
+        terminal.print_json([timings.as_json(each) for each in measured])
     else:
         timings.show_legend(measured)
-        for pair in profiled:
-            timings.show_profile(*pair)
+        for each in measured if options.profile else ():
+            timings.show_profiles(each)
     if readme:
         update_readme(readme, measured, cache_of(account))
         terminal.say(f"Updated {shown(readme)}")
@@ -80,12 +78,3 @@ def _show_latest(measured: list[Timing], *, names_solver: bool) -> None:
 
 def _readme_in(root: Path) -> Path:
     return next((p for p in root.iterdir() if p.name.lower() == "readme.md"), root / "README.md")
-
-
-def _profile(timing: Timing, limits: Options) -> dict[int, list[ProfileRow]]:
-    parts = tuple(part for part, key in PART_KEYS.items() if key in timing.figures)
-    job = timing.job._replace(parts=parts)
-    # The profiler slows code down, and the day is known to end.
-    options = limits._replace(action="profile", timeout=0)
-    outcomes = outcomes_of(job, options) if parts else []
-    return {outcome.part: [*outcome.profile] for outcome in outcomes if outcome.profile}

@@ -33,11 +33,9 @@ def run(context: Context, options: Namespace) -> int:
     if options.input is not None and options.example is not None:
         raise UsageError("Give --input or --example, not both.")
     puzzle = selection.day_at_hand(context, options)
-    program = context.catalog.program(
-        context.catalog.solver_for(context.solvers(options.solver)[0], puzzle), puzzle
-    )
+    program = context.catalog.program_for(context.solvers(options.solver)[0], puzzle)
     job = _job(context, program, options)._replace(parts=(1,), skip="")
-    [outcome] = outcomes_of(job, Options(action="draw"))
+    [outcome] = outcomes_of(job, Options(draw=True))
     if outcome.error is not None:
         raise AocError(outcome.traceback or outcome.error)
     if options.output:

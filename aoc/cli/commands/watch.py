@@ -8,6 +8,7 @@ from ...flows.run import Request
 from ...flows.start import enter_workspace
 from ...flows.watch import Watch
 from ...model.errors import UsageError
+from ...model.profile import IN_PASSING
 from ...model.puzzle import Puzzle, todays_puzzle, upcoming_puzzle
 from ...output import keyboard
 from ...output.watch_screen import WatchScreen
@@ -42,6 +43,7 @@ def run(context: Context, options: Namespace) -> int:
         examples_only=options.example,
         part=options.part,
         debug=options.pdb,
+        sample_every=IN_PASSING,
     )
     context.listener = screen = WatchScreen()
     if not puzzle.is_unlocked:

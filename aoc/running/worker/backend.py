@@ -22,6 +22,8 @@ class Child(Protocol):
     def ask_for_stack(self) -> None:
         """Have it write its frames to `stack`. It need not survive that."""
 
+    def ask_for_sample(self) -> None: ...
+
     def kill(self) -> None:
         """End the process and all that it started."""
 

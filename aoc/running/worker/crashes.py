@@ -3,10 +3,12 @@
 import re
 import signal
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...model.errors import AocError
 from ...model.files import shown
+from ...model.stamps import Stamp, sources
 from .libraries import OUR_FOLDER, is_library
 
 _LONGEST_SUMMARY = 300
@@ -57,12 +59,20 @@ def _one_line(text: str) -> str:
     return text.strip().partition("\n")[0][:_LONGEST_SUMMARY]
 
 
+def quote_as_run(stamps: Iterable[Stamp]) -> None:
+    """Have lines quoted from the code that ran. A new comment may since have moved them."""
+    import linecache
+
+    linecache.checkcache()
+    for version in filter(sources.__contains__, stamps):
+        lines = sources[version].decode("utf-8-sig", "replace").splitlines(keepends=True)
+        linecache.cache[version[0]] = 0, None, lines, version[0]
+
+
 def where_stopped(stack_dump: str) -> tuple[str, str]:
     """The solver's line and its traceback, from faulthandler. It lists the main thread last."""
-    from linecache import checkcache
     from traceback import FrameSummary, StackSummary
 
-    checkcache()
     frames = []
     escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4}))"  # for what is not ASCII in a path
     readable = re.sub(escape, lambda found: chr(int(found[1] or found[2], 16)), stack_dump)

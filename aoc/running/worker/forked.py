@@ -57,6 +57,10 @@ class ForkedChild:
         with suppress(ProcessLookupError):
             os.kill(self.pid, SIGUSR2)
 
+    def ask_for_sample(self) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self.pid, messages.SAMPLE_SIGNAL)
+
     def kill(self) -> None:
         for kill in os.kill, os.killpg:  # it may have no group of its own yet
             with suppress(ProcessLookupError):

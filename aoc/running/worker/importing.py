@@ -16,6 +16,7 @@ from os import access, listdir  # the real ones, since our own looking is not th
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from ...model.stamps import read_unseen
 from . import loaded_modules
 from .libraries import OUR_FOLDER, forget_package, is_library
 
@@ -68,7 +69,7 @@ def enter_folders(path: Path, root: Path | None) -> None:
     forget_own_modules(folders)
     sys.path[:0] = folders
     sys.path += [str(folder) for folder in path.parents[1:] if root in folder.parents]
-    if root and f"from {root.name}".encode() in path.read_bytes():
+    if root and f"from {root.name}".encode() in read_unseen(path):
         _name_the_root(root)
     sys.argv[:] = [str(path)]
     _give_way_to_own_aoc(folders)

@@ -6,9 +6,12 @@ sends the other messages on the way. A spare worker is also sent each `Library` 
 
 import os
 import pickle
+import signal
+import sys
 from io import BytesIO
 from typing import Any, Literal, NamedTuple, get_args
 
+from ...model.profile import Profile, Variables
 from ...model.result import Reading
 from ...model.stamps import Stamp
 from ..jobs import Job
@@ -16,11 +19,13 @@ from .libraries import PACKAGE
 
 _PROTOCOL = 5  # the newest that Python 3.11 reads
 HEADER = 8  # bytes that give a message's length
+SAMPLE_SIGNAL = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGPROF"]
 
 Output = Literal["terminal", "capture", "discard"]
 Stream = Literal["submit", "stdout", "stderr"]
 Fact = Literal[
     "as a script",
+    "sampled",  # it is ready for the profiler's signals
     "read",  # it has the input
     "read a file",  # it got the input as a file or on standard input, with our line end
     "own input",  # the file of the player's that it took for its input
@@ -49,7 +54,8 @@ class Descriptors(NamedTuple):
 class Options(NamedTuple):
     timeout: float = 0  # seconds for each part; 0 for no limit
     output: Output = "terminal"  # where the solver's prints go
-    action: Literal["solve", "profile", "draw"] = "solve"
+    draw: bool = False  # whether the picture is wanted, and not the answer
+    sample_every: float = 0  # seconds between the profiler's samples; 0 for none
     debug: bool = False  # whether a crash opens the debugger
 
 
@@ -73,9 +79,9 @@ class Outcome(NamedTuple):
     error: str | None = None
     traceback: str = ""
     note: str = ""
-    profile: tuple[Any, ...] = ()
     late_stamps: frozenset[Stamp] = frozenset()
     # The runner fills in the rest.
+    profile: Profile = {}  # noqa: RUF012
     timed_out: bool = False
     is_skipped: bool = False
     output: str = ""
@@ -96,6 +102,19 @@ class Printed(NamedTuple):
 class Noted(NamedTuple):
     fact: Fact
     detail: str
+
+
+class Sample(NamedTuple):
+    line: tuple[str, int, str]  # a `Line`'s fields
+    seconds: float  # since the last one
+
+
+class Frame(NamedTuple):
+    """One of those that the runner has asked for. The innermost is the last."""
+
+    line: tuple[str, int, str]
+    variables: Variables
+    is_last: bool
 
 
 class Library(NamedTuple):
@@ -145,6 +164,8 @@ Message = (
     | LibraryFiles
     | FileUsed
     | Noted
+    | Sample
+    | Frame
     | Keyboard
     | Question
     | Reply

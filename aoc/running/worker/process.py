@@ -16,23 +16,21 @@ from ...model.secrets import TOKEN_VARIABLE
 from ..answers import to_answer
 from . import loaded_modules, messages
 from .channel import FOLDER, Channel
-from .libraries import OUR_FOLDER, forget_package, reseed
+from .libraries import forget_package, reseed
 from .messages import Descriptors, Keyboard, Options, Order, Outcome
 from .patches import Patches
+from .sampler import Sampler
 from .streams import connect_streams
 from .tracking import Tracker
 
 _OUR_DEPTH = 100  # room for the frames below the day's, which a script would not have
-_HOTTEST = 10
-
-ProfileRow = tuple[float, int, str, str, int]  # seconds of its own, calls, name, file and line
 
 
 class Process:
     def __init__(self, files: Descriptors) -> None:
         loaded_modules.survey()
         self.options = Options()
-        self.profile: list[ProfileRow] = []
+        self._sampler: Sampler | None = None
         self.send = partial(messages.send, files.messages)
         self._files = files
         self.terminal = [os.dup(number) for number in range(3)]
@@ -105,9 +103,13 @@ class Process:
         # faulthandler's thread needs no GIL, so it also stops a runaway regex or C loop.
         if timeout := self.options.timeout:
             faulthandler.dump_traceback_later(timeout, exit=True, file=self._files.stack)
+        if self.options.sample_every:
+            self._sampler = Sampler(self.channel, self._files.stack, self.tracker.is_library)
 
     def stop_timer(self) -> None:
         faulthandler.cancel_dump_traceback_later()
+        if self._sampler:
+            self._sampler.is_on = False
 
     def take_keyboard(self) -> None:
         self.stop_timer()
@@ -174,24 +176,6 @@ class Process:
 
         patches.set(pdb.Pdb, "__init__", at_keyboard()(set_up))
         patches.set(pdb.Pdb, "interaction", with_keyboard)
-
-    @contextmanager
-    def profiled(self) -> Iterator[None]:
-        """Wrap the solver's own work, so that `aoc bench --profile` can name its hottest calls."""
-        if self.options.action != "profile":
-            yield
-            return
-        from cProfile import Profile
-
-        with Profile() as profile:
-            yield
-        profile.create_stats()
-        rows: list[ProfileRow] = [
-            (own_time, calls, name, file, line)
-            for (file, line, name), (_, calls, own_time, *_) in profile.stats.items()
-            if not file.startswith(OUR_FOLDER) and "Profile" not in file + name
-        ]
-        self.profile = sorted(self.profile + rows, reverse=True)[:_HOTTEST]
 
 
 def answered(part: int, value: object, seconds: float, parse_seconds: float = 0.0) -> Outcome:

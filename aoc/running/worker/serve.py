@@ -8,7 +8,7 @@ from importlib import import_module
 from time import perf_counter
 
 from ..jobs import Job
-from .crashes import describe
+from .crashes import describe, quote_as_run
 from .libraries import PACKAGE, preload
 from .messages import (
     Descriptors,
@@ -47,8 +47,6 @@ def _run(run: Callable[[Job, Process], Iterator[Outcome]], order: Order, process
         process.stop_timer()
         flush_streams()
         process.tracker.end_part()
-        if order.options.action == "profile":
-            outcome, process.profile = outcome._replace(profile=tuple(process.profile)), []
         remaining.remove(outcome.part)
         process.send(
             outcome._replace(peak_bytes=_peak_bytes(), late_stamps=process.tracker.late_stamps())
@@ -67,6 +65,7 @@ def _run(run: Callable[[Job, Process], Iterator[Outcome]], order: Order, process
         seconds = perf_counter() - started
         flush_streams()
         process.counts_prints = lambda: False
+        quote_as_run(process.tracker.read.values())
         summary, traceback = describe(error, order.job.program.path)
         if type(error).__name__ == "BdbQuit" and order.options.output == "terminal":
             process.send(Keyboard("quit"))

@@ -34,7 +34,11 @@ class SpawnedChild:
         command = [python.executable if python else sys.executable]
         command += interpreter.arguments_for(f"{__package__}.spawned_main", python)
         self._group = system.Group(command, base, interpreter.environment(), files)
-        self.pid = self._group.worker.pid
+        self.pid, self.kill = self._group.worker.pid, self._group.kill
+        self.ask_for_stack, self.ask_for_sample = (
+            self._group.ask_for_stack,
+            self._group.ask_for_sample,
+        )
         os.close(orders)
         os.close(outbox)
         self._importing: deque[Library] = deque()
@@ -69,12 +73,6 @@ class SpawnedChild:
         if self._group.worker.poll() is not None:
             self._reader.join(0.1)  # for its last messages
         return self._group.worker.returncode
-
-    def ask_for_stack(self) -> None:
-        self._group.ask_for_stack()
-
-    def kill(self) -> None:
-        self._group.kill()
 
     def close(self) -> None:
         os.close(self.orders)

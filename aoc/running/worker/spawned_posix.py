@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
-from .messages import Descriptors
+from .messages import SAMPLE_SIGNAL, Descriptors
 
 assert sys.platform != "win32"  # for mypy
 
@@ -40,6 +40,9 @@ class Group:
 
     def ask_for_stack(self) -> None:
         self.worker.send_signal(signal.SIGUSR2)
+
+    def ask_for_sample(self) -> None:
+        self.worker.send_signal(SAMPLE_SIGNAL)
 
     def kill(self) -> None:
         """In two steps, so that multiprocessing's tracker gets to remove a pool's semaphores."""

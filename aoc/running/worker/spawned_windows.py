@@ -9,7 +9,7 @@ import sys
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p
 from typing import TYPE_CHECKING, Any
 
-from .messages import Descriptors
+from .messages import SAMPLE_SIGNAL, Descriptors
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -21,8 +21,9 @@ _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
 _JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
 _FILE_APPEND_DATA, _FILE_READ_ATTRIBUTES = 0x4, 0x80
 _FILE_SHARE_READ_WRITE_DELETE = 0x7
-_WT_EXECUTEONLYONCE = 0x8
+_WT_EXECUTEINWAITTHREAD = 0x4
 
+_SIGNALS = signal.SIGABRT, SAMPLE_SIGNAL  # on the first, faulthandler writes the stack
 _PIPE_BYTES = 2**20  # by default an input would not fit, and we would wait for the worker to start
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -68,23 +69,26 @@ class Group:
         limits = _Limits(flags=_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
         kind, size = _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION, ctypes.sizeof(limits)
         _call("SetInformationJobObject", self._job, kind, byref(limits), size)
-        self._stack_wanted = _open("CreateEventW", None, False, False, None)
+        self._events = {each: _open("CreateEventW", None, False, False, None) for each in _SIGNALS}
         pipes = [msvcrt.get_osfhandle(files.orders), msvcrt.get_osfhandle(files.messages)]
         logs = [_for_appending(files.output), _for_appending(files.stack)]
-        self.worker = _start_python(command, base, env, [*pipes, *logs, self._stack_wanted])
+        self.worker = _start_python(command, base, env, [*pipes, *logs, *self._events.values()])
         for log in logs:
             _winapi.CloseHandle(log)
         # It starts nothing before it has an order, so nothing can get away in between.
         _call("AssignProcessToJobObject", self._job, vars(self.worker)["_handle"])
 
     def ask_for_stack(self) -> None:
-        _call("SetEvent", self._stack_wanted)
+        _call("SetEvent", self._events[signal.SIGABRT])
+
+    def ask_for_sample(self) -> None:
+        _call("SetEvent", self._events[SAMPLE_SIGNAL])
 
     def kill(self) -> None:
         _call("TerminateJobObject", self._job, 1)
         self.worker.wait()  # until then, the files that it has open cannot be removed
-        _winapi.CloseHandle(self._job)
-        _winapi.CloseHandle(self._stack_wanted)
+        for handle in self._job, *self._events.values():
+            _winapi.CloseHandle(handle)
 
 
 def _start_python(
@@ -118,12 +122,11 @@ def take_over(*handles: int) -> Descriptors:
     """In the worker: the files that it has inherited."""
     for handle in handles:
         os.set_handle_inheritable(handle, False)
-    *files, stack_wanted = handles
-    # No Python code can run beside a regex or a loop in C. So a thread of the system calls C's
-    # `raise(SIGABRT)`, on which faulthandler writes the stack and the process ends.
-    abort = ctypes.CDLL("ucrtbase")["raise"]
-    wait = byref(c_void_p()), stack_wanted, abort, signal.SIGABRT, _winapi.INFINITE
-    _call("RegisterWaitForSingleObject", *wait, _WT_EXECUTEONLYONCE)
+    files, events = handles[: -len(_SIGNALS)], handles[-len(_SIGNALS) :]
+    # No Python code can run beside a regex or a loop in C, so a thread of the system calls `raise`.
+    for event, number in zip(events, _SIGNALS, strict=True):
+        wait = byref(c_void_p()), event, ctypes.CDLL("ucrtbase")["raise"], number, _winapi.INFINITE
+        _call("RegisterWaitForSingleObject", *wait, _WT_EXECUTEINWAITTHREAD)
     return Descriptors(*map(_as_file, files))
 
 

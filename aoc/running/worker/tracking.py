@@ -43,7 +43,7 @@ class Tracker:
         send(Library("sys", tuple(stamp(each) for each in sys.path if each.endswith("-packages"))))
         sys.meta_path.insert(0, self)
         OPEN.install()
-        vars(io)["open_code"] = lambda path: self.open(path, "rb")  # as runpy reads
+        vars(io)["open_code"] = self._open_code  # as runpy reads
         # On the class, since days load each other by file name too, past every finder.
         self._get_code = SourceFileLoader.get_code
         setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
@@ -52,7 +52,7 @@ class Tracker:
         self._channel, path = channel, channel.order.job.program.path
         self._folder = str(path.parent) if path else None
         self.environment = dict(os.environ)
-        self._read: dict[str, Stamp] = {}
+        self.read: dict[tuple[str, bool], Stamp] = {}
         self._written: set[str] = set()
         self.looked_at: set[str] = set()  # folders that were listed, and files that were missing
         self.look_for_traces()
@@ -74,28 +74,32 @@ class Tracker:
             self._open_for_writing.add(opened)
         return opened
 
+    def _open_code(self, path: str) -> Any:
+        self.note(os.path.abspath(path), is_code=True)
+        return self._open(path, "rb")
+
     def _load(self, loader: SourceFileLoader, name: str) -> CodeType | None:
         path = os.path.abspath(loader.path)
         if path.startswith(OUR_FOLDER):
             return self._get_code(loader, name)
-        if self._is_library(path):
+        if self.is_library(path):
             if name.partition(".")[0] not in sys.stdlib_module_names:
                 self._library_times[path] = os.stat(path).st_mtime_ns
             return self._get_code(loader, name)
-        self.note(path)
+        self.note(path, is_code=True)
         loaded_modules.note_own(name)
         return HashCheckedLoader(name, loader.path).get_code(name)
 
-    def note(self, path: str, *, is_written: bool = False) -> None:
+    def note(self, path: str, *, is_written: bool = False, is_code: bool = False) -> None:
         ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
         if is_library(path) or path.startswith((*_NOT_DATA, ours)):
             return
         if is_written and path not in self._written:
             self._written.add(path)
             self._send(FileUsed((path, None), is_written=True))
-        elif not is_written and path not in self._read:
-            self._read[path] = stamp(path)
-            self._send(FileUsed(self._read[path]))
+        elif not is_written and (path, is_code) not in self.read:
+            self.read[path, is_code] = stamp(path, is_code=is_code)
+            self._send(FileUsed(self.read[path, is_code]))
 
     def follow_c_libraries(self, patches: Patches, ctypes: Any) -> None:
         load = ctypes.CDLL.__init__
@@ -158,21 +162,21 @@ class Tracker:
         if spec and spec.has_location and (module_frame or self.follows_late_imports):
             self._note_library(spec)
         if spec and spec.origin and spec.has_location:
-            self.note(spec.origin)  # it may be compiled, and so have no source to load
+            self.note(spec.origin, is_code=True)  # it may be compiled, with no source to load
         return spec
 
-    def _is_library(self, path: str) -> bool:
+    def is_library(self, path: str) -> bool:
         """A solution's folder is its own even where it is installed, as the bundled days are."""
         return is_library(path) and os.path.dirname(path) != self._folder
 
     def _is_own(self, frame: FrameType) -> bool:
         package = frame.f_globals.get("__package__") or frame.f_globals.get("__name__", "")
         is_fresh = package.partition(".")[0] in self.fresh_packages
-        return is_fresh or not self._is_library(frame.f_code.co_filename)
+        return is_fresh or not self.is_library(frame.f_code.co_filename)
 
     def _note_library(self, spec: ModuleSpec) -> None:
         is_fresh = spec.name.partition(".")[0] in (*self.fresh_packages, "aoc")
-        if is_fresh or not (spec.origin and self._is_library(spec.origin)):
+        if is_fresh or not (spec.origin and self.is_library(spec.origin)):
             return
         if spec.name.partition(".")[0] not in sys.stdlib_module_names:
             self._settings = self._settings or process_settings()

@@ -8,11 +8,24 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 
+from ...model.profile import Line, Profile
 from ...model.stamps import Stamp
 from . import messages
 from .backend import Child, Launcher
-from .crashes import where_stopped
-from .messages import Fact, FileUsed, Keyboard, Message, Noted, Order, Outcome, Printed, Stream
+from .crashes import quote_as_run, where_stopped
+from .messages import (
+    Fact,
+    FileUsed,
+    Frame,
+    Keyboard,
+    Message,
+    Noted,
+    Order,
+    Outcome,
+    Printed,
+    Sample,
+    Stream,
+)
 
 _FLOOD_BYTES = 2**20
 _KEPT_BYTES = 4000
@@ -20,6 +33,7 @@ _KEPT_LINES = 20
 _READ_LINES = 200  # at each end of what is printed, and as many between that may have a label
 _NEXT_PROMPT = 0.5  # seconds for which a debugger that has read a line keeps the keyboard
 _STACK_WAIT = 0.3
+_LOOK_WAIT = 2.0
 _WINDOWS_CRASHES = 0xC0000000  # the exit codes from here on
 
 live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach them
@@ -49,11 +63,13 @@ class Worker:
     def _begin(self, order: Order) -> None:
         self.order = order
         self.parts_left = list(order.job.parts)
-        self.started_at = time.monotonic()
+        self.started_at = self._sampled_at = time.monotonic()
         self.stamps: set[Stamp] = set()
         self.written: set[str] = set()
         self.noted: dict[Fact, str] = {}
         self.has_quit = False
+        self.profile: Profile = defaultdict(float)
+        self._frames: list[Frame] = []
         self._printed: dict[Stream, bytearray] = defaultdict(bytearray)
         self._keyboard_until = 0.0
 
@@ -65,6 +81,7 @@ class Worker:
         """Those that have come since the last call."""
         exit_code = self.child.exit_code()  # first, so that no last message is missed
         self.receive()
+        self._sample()
         found, self._outcomes = self._outcomes, []
         if exit_code is not None:
             found += [self._completed(self._death(part, exit_code)) for part in self.parts_left]
@@ -75,12 +92,20 @@ class Worker:
             os.write(self.child.output, _take_tail(self.child.output, _KEPT_BYTES))
         return found
 
+    def _sample(self) -> None:
+        is_due = time.monotonic() - self._sampled_at >= self.order.options.sample_every
+        if is_due and "sampled" in self.noted and self.parts_left and not self.has_keyboard:
+            self._sampled_at = time.monotonic()
+            self.child.ask_for_sample()
+
     def _completed(self, outcome: Outcome) -> Outcome:
         printed = {
             stream: _thinned(data).decode(errors="replace").split("\n")
             for stream, data in self._printed.items()
         }
-        return outcome._replace(stamps=frozenset(self.stamps), printed=printed, noted=self.noted)
+        profile, self.profile = self.profile, defaultdict(float)
+        stamps = frozenset(self.stamps)
+        return outcome._replace(stamps=stamps, printed=printed, noted=self.noted, profile=profile)
 
     def receive(self) -> None:
         unread, size = self._unread, messages.HEADER
@@ -99,6 +124,10 @@ class Worker:
                     self.stamps.add(stamp)
                 case FileUsed((path, _)):
                     self.written.add(path)
+                case Sample(line, seconds):
+                    self.profile[Line(*line)] += seconds
+                case Frame():
+                    self._frames.append(message)
                 case Keyboard(event):
                     self.has_quit = event == "quit"
                     kept_for = _NEXT_PROMPT if event == "freed" else float("inf")
@@ -111,7 +140,7 @@ class Worker:
             del unread[:end]
 
     def _death(self, part: int, exit_code: int) -> Outcome:
-        dump = _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace")
+        dump = self._dump()
         place, frames = where_stopped(dump)
         if "Timeout (" in dump:  # on Windows, an exception that C code handled may come first
             seconds = self.order.options.timeout
@@ -126,14 +155,32 @@ class Worker:
 
     def where(self) -> str:
         """The user's frames at this moment, for Ctrl-C."""
+        size = empty = os.fstat(self.child.stack).st_size
         self.child.ask_for_stack()
-        deadline, size = time.monotonic() + _STACK_WAIT, 0
+        deadline = time.monotonic() + _STACK_WAIT
         while time.monotonic() < deadline:
             time.sleep(0.01)
             size, before = os.fstat(self.child.stack).st_size, size
-            if size == before != 0:
+            if size == before != empty:
                 break
-        return where_stopped(_tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace"))[1]
+        return where_stopped(self._dump())[1]
+
+    def look_inside(self) -> list[Frame]:
+        """The sampler's reply, or nothing if it cannot get a turn. The part runs on."""
+        quote_as_run(self.stamps)
+        self._frames, deadline = [], time.monotonic() + _LOOK_WAIT
+        os.write(self.child.stack, b"\n")
+        while self.parts_left and time.monotonic() < deadline:
+            self._sample()
+            time.sleep(0.01)
+            self.receive()
+            if any(frame.is_last for frame in self._frames):
+                break
+        return self._frames
+
+    def _dump(self) -> str:
+        quote_as_run(self.stamps)
+        return _tail(self.child.stack, _FLOOD_BYTES).decode(errors="replace").lstrip()
 
     def _take_output(self) -> str:
         tail = _take_tail(self.child.output, _KEPT_BYTES)

@@ -1,0 +1,139 @@
+"""Cutting an input down to a small piece on which two solvers still disagree."""
+
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import NamedTuple
+
+from ..kinds.ways import run_jobs
+from ..model.errors import AocError
+from ..model.puzzle import PART_NAMES
+from ..model.result import Result
+from ..running.jobs import Job
+from ..running.worker.messages import Options
+from ..running.worker.pool import Pool
+from .events import Listener
+from .run import cores
+
+_LEAST_PATIENCE = 1.0  # seconds; a cut input may make a solver hang
+_BATCH = 32  # pieces whose jobs are made at once
+_SEPARATORS = ", ", " ", ","
+
+
+class Case(NamedTuple):
+    """A text on which the two disagree."""
+
+    text: str
+    part: int
+    ours: str
+    theirs: str
+
+
+class Shrinker:
+    """`best` is the smallest case so far, also after Ctrl-C."""
+
+    def __init__(self, ours: Job, theirs: Job, pool: Pool, listener: Listener) -> None:
+        self._jobs, self._pool, self._listener = (ours, theirs), pool, listener
+        self._tries = 0
+        self._patience = _LEAST_PATIENCE
+
+    def find_disagreement(self, examples: list[Job]) -> Case | None:
+        """On the whole input, for the first part that has one. Raises if either solver fails.
+
+        The examples show which of a script's printed values is the answer.
+        """
+        list(run_jobs(examples, Options(_LEAST_PATIENCE, "discard"), self._pool, cores()))
+        for part in self._jobs[0].parts:
+            self._listener.progress(f"Running both solvers on the whole input, {PART_NAMES[part]}")
+            started, text = time.monotonic(), self._jobs[0].text.rstrip("\n")
+            [(ours, theirs)] = self._run([text], part, timeout=0)
+            if case := _case_of(text, ours, theirs):
+                self._patience += 2 * (time.monotonic() - started)
+                self.best = case
+                return case
+            for failed in (each for each in (ours, theirs) if not each.answer):
+                if part == self._jobs[0].parts[0] or failed.error:
+                    raise AocError(_why_failed(failed))
+        return None
+
+    def shrink(self) -> None:
+        """By blocks, then lines, then a lone line's items, until a whole round cuts nothing."""
+        before = None
+        while before != self.best:
+            before = self.best
+            self._cut(self.best.text.split("\n\n"), "\n\n".join)
+            self._cut_each_block(lambda block: "\n")
+        self.whole_lines = self.best.text
+        self._cut_each_block(_separator_of)
+
+    def _cut_each_block(self, separator_of: Callable[[str], str]) -> None:
+        blocks = self.best.text.split("\n\n")
+        for index, block in enumerate(blocks):
+            separator = separator_of(block)
+
+            def join(pieces: list[str], index: int = index, separator: str = separator) -> str:
+                return "\n\n".join([*blocks[:index], separator.join(pieces), *blocks[index + 1 :]])
+
+            pieces = block.split(separator) if separator else list(block)
+            blocks[index] = separator.join(self._cut(pieces, join))
+
+    def _cut(self, pieces: list[str], join: Callable[[list[str]], str]) -> list[str]:
+        """Leave out runs of pieces, halving their length whenever no more can go."""
+        length = len(pieces)
+        while length > 1:
+            length, start = (min(length, len(pieces)) + 1) // 2, 0
+            while start < len(pieces) > length:
+                starts = range(start, len(pieces), length)[:_BATCH]
+                cuts = [pieces[:each] + pieces[each + length :] for each in starts]
+                if (index := self._first_to_disagree([join(cut) for cut in cuts])) is None:
+                    start = starts[-1] + length
+                else:
+                    pieces, start = cuts[index], starts[index]
+        return pieces
+
+    def _first_to_disagree(self, texts: list[str]) -> int | None:
+        with closing(self._run(texts, self.best.part, self._patience)) as pairs:
+            for index, (ours, theirs) in enumerate(pairs):
+                self._tries += 1
+                self._listener.progress(
+                    f"Down to {size_of(self.best.text)} after {self._tries} tries"
+                )
+                if texts[index].strip() and (case := _case_of(texts[index], ours, theirs)):
+                    self.best = case
+                    return index
+        return None
+
+    def _run(
+        self, texts: list[str], part: int, timeout: float
+    ) -> Generator[tuple[Result, Result], None, None]:
+        jobs = [job._replace(text=text, parts=(part,)) for text in texts for job in self._jobs]
+        with closing(run_jobs(jobs, Options(timeout, "discard"), self._pool, cores())) as results:
+            yield from zip(results, results, strict=True)
+
+
+def _case_of(text: str, ours: Result, theirs: Result) -> Case | None:
+    """A crash or a time-out is no disagreement."""
+    if not (ours.answer and theirs.answer) or ours.traceback or theirs.traceback:
+        return None
+    case = Case(text, ours.part, ours.answer.text, theirs.answer.text)
+    return case if case.ours != case.theirs else None
+
+
+def _why_failed(result: Result) -> str:
+    # The rest of an error could give the other solver's answer away.
+    cause = result.error and f"fails ({result.error.partition(': ')[0]})"
+    subject = f"The {result.solver} solver {cause or 'gives no answer'}"
+    return (
+        f"{subject} for {PART_NAMES[result.part]} of the whole input, so nothing can be compared."
+    )
+
+
+def _separator_of(block: str) -> str:
+    """Between a lone line's items, which are its characters if it has no other."""
+    return next((each for each in ("\n", *_SEPARATORS) if each in block), "")
+
+
+def size_of(text: str) -> str:
+    if lines := text.count("\n"):
+        return f"{lines + 1:,} lines"
+    return f"one line of {len(text):,} character{'s' * (len(text) != 1)}"
