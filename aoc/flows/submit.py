@@ -57,8 +57,8 @@ class Sender:
         except Refused as refusal:
             self._listener.warning(str(refusal))
             return None
-        if trace := trace_before(self._run, result):
-            self._listener.warning(f"Take care: {trace}.")
+        if (doubt := trace_before(self._run, result) or result.doubt) not in result.note:
+            self._listener.warning(f"Take care: {doubt}.")
         return Offer(result, needs_force=False, is_sure=not doubt_about(self._run, result))
 
     def send(self, result: Result, *, force: bool) -> Result:

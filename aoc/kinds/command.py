@@ -90,7 +90,7 @@ def _files_named_in(day: Path, root: Path) -> set[str]:
 
 def _quoted_in(source: Path) -> set[str]:
     text = read_unseen(source).decode(errors="replace")
-    return set(re.findall(r"""["']([\w./-]+)["']""", text))
+    return set(re.findall(r"""["'`}]/?([\w./-]+)["'`]""", text))
 
 
 def _enter_private_folder(given: Path, name: str) -> None:

@@ -31,12 +31,13 @@ def with_printed_answers(
     for outcome in outcomes:
         value = None if outcome.value else chosen.get(outcome.part)
         if value and (answer := to_answer(value.text)):
-            is_by_label = value.is_plain and value == _labelled(values).get(outcome.part)
-            reading = (
-                Reading(f"{stream} label")
-                if is_by_label
-                else Reading(value.name, len(values), printer)
-            )
+            reading = Reading(value.name, len(values), printer)
+            if value.is_plain and value == _labelled(values).get(outcome.part):
+                # If a label is printed before the work, a progress line can get between the two.
+                is_followed = any(
+                    not each.wording for each in values[values.index(value) + 1 :][:1]
+                )
+                reading = Reading(f"{stream} label{', and a bare value' * is_followed}")
             doubt = "the run failed after it gave this value" if failure else ""
             outcome = outcome._replace(value=tuple(answer), reading=reading, doubt=doubt)
             outcome = outcome._replace(error=None, traceback=failure, timed_out=False)
@@ -73,7 +74,8 @@ def _choose(
     usual = _last_values(loose, parts, labelled)
     known = _known(job, values, usual)
     if job.is_second_opinion:
-        return usual | known | labelled
+        # A running total may pass through the call's answer, so only the usual line can agree.
+        return usual | {p: _IN_DOUBT for p in known if known[p] != usual.get(p)} | labelled
     for part, value in known.items():
         if job.source == "example" or part not in pointers:
             pointers[part] = value.name
@@ -173,5 +175,4 @@ def why_no_opinion(job: Job, outcome: Outcome) -> str:
     text = " ".join(re.sub(LABEL, "", tidy(line)) for line in outcome.printed.get("stdout", []))
     numbers = set(re.findall(r"(?<![\w.-])-?\d+(?![\w-]|\.\d)", text))
     has_others = numbers - {*job.expected.values()} or "read a sample" in noted
-    is_unclear = has_others and job.expected[outcome.part] not in numbers
-    return "prints something that may be another answer" if is_unclear else ""
+    return "prints something that may be another answer" if has_others else ""

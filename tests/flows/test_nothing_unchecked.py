@@ -144,7 +144,7 @@ def test_a_file_that_appears_or_changes_unseen_is_noticed_before_sending(aoc, si
 
 def test_a_file_that_a_commands_helper_names_is_compared_before_sending(aoc, site):
     command(aoc, "exec(open('src/lib.rs').read())\nprint(sum(map(int, open(0))) + MORE)")
-    aoc.write("src/lib.rs", "MORE = int(open('src/more' + '.json').read())")
+    aoc.write("src/lib.rs", "MORE = int(open(f'{\"src\"}/more' + '.json').read())")
     aoc.write("src/more.json", "1")
     aoc.write("src/bin/02.toml", "#")
     with aoc.terminal("watch 2023 2") as terminal:

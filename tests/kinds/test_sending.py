@@ -118,6 +118,32 @@ def test_a_main_block_is_heard_however_it_starts_and_gets_the_input(aoc, site, e
     assert "the main block prints 65" in aoc(SUBMIT, "--part", 1).err and site.posts == []
 
 
+def test_a_running_total_that_passes_the_calls_answer_is_no_agreement(aoc, site):
+    source = """
+        def part_one(text, steps=2):
+            total = 0
+            for n in text.split()[:steps]:
+                print(total := total + int(n))
+            return total
+        print(part_one(open("input.txt").read(), 64))
+    """
+    aoc.day(source, "[[example]]\ninput = '1 2'\npart_one = 3")
+    assert "may be another answer" in aoc(SUBMIT, "--part", 1).err and site.posts == []
+    with aoc.terminal("run 2023 2 --part 1") as terminal:
+        terminal.expect("Take care: the main block prints something")
+
+
+def test_a_progress_line_after_an_early_label_needs_a_question(aoc, site):
+    aoc.day(READ + "print('Part 1:', *['50\\n'] * (ns[0] > 1), sum(ns))", BELL_EXAMPLES)
+    assert "did not all pass in the way" in aoc(SUBMIT, "--part", 1).err and site.posts == []
+
+
+def test_a_function_finds_a_file_beside_its_day(aoc):
+    aoc.write("days/y2023/size.cfg", "9")
+    aoc.answers("open('size.cfg').read() if __import__('os').path.exists('size.cfg') else 3")
+    assert aoc("run 2023 2 --part 1 --json").column("answer") == ["9"]
+
+
 def test_a_main_block_that_prints_another_answer_holds_the_call_back(aoc, site):
     aoc.day(CALLED.format("CONFIG['more'] = 1"), BELL_EXAMPLES)
     done = aoc(SUBMIT, "--part", 1)

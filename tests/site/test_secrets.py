@@ -49,3 +49,10 @@ def test_nor_on_the_stack_of_a_script(aoc):
     script = PRINTS_ITS_STACK.replace("part_one", "main") + "    print(main(open(0).read()))\n"
     aoc.day(script)
     assert_prints_no_token(aoc)
+
+
+@pytest.mark.usefixtures("any_worker")
+def test_a_day_finds_the_token_under_no_other_name(aoc):
+    aoc.env["MY_COOKIE"] = f"session={aoc.env['AOC_SESSION']}"
+    aoc.answers("print(__import__('os').environ['MY_COOKIE'])")
+    assert "session=<secret>" in aoc("run 2023 2").out

@@ -53,7 +53,7 @@ class InputFiles:
 
     def locate(self, file: Any, is_opened: bool) -> Any:
         path = os.path.abspath(file)
-        own = self._from_any_folder(file) if self.is_only_way else file
+        own = self._from_any_folder(file)
         if not is_opened:
             # The input file exists. A missing folder called `inputs` is not that file.
             is_missing = not (self._job.is_on_own_file or os.path.exists(own))
@@ -130,7 +130,7 @@ class InputFiles:
         return theirs.removeprefix("\ufeff").rstrip() == real.rstrip()
 
     def _from_any_folder(self, file: Any) -> Any:
-        """A script starts in its own folder, but its author may start it from one above."""
+        """Its author may start a day in its own folder, or in one above."""
         path, root = self._job.program.path, self._job.program.root
         if path and root and not os.path.exists(file):
             relative = os.fspath(file).removeprefix(os.path.join(path.parent, ""))

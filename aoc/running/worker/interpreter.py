@@ -6,7 +6,7 @@ import sys
 from ...model.errors import UsageError
 from ...model.files import shown
 from ...model.program import Python
-from ...model.secrets import TOKEN_VARIABLE
+from ...model.secrets import TOKEN_VARIABLE, redact
 from .libraries import OUR_FOLDER
 
 _OLDEST = (3, 11)
@@ -35,7 +35,8 @@ def arguments_for(module: str, python: Python | None) -> list[str]:
 
 
 def environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name != TOKEN_VARIABLE}
+    """Without the token, under whatever name. Environments get printed."""
+    return {name: redact(value) for name, value in os.environ.items() if name != TOKEN_VARIABLE}
 
 
 def examine(python: Python) -> tuple[str, str]:

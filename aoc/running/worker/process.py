@@ -14,7 +14,7 @@ from typing import Any
 
 from ...model.secrets import TOKEN_VARIABLE
 from ..answers import to_answer
-from . import loaded_modules, messages
+from . import interpreter, loaded_modules, messages
 from .channel import FOLDER, Channel
 from .libraries import forget_package, reseed
 from .messages import Descriptors, Keyboard, Options, Order, Outcome
@@ -43,7 +43,8 @@ class Process:
         sys.breakpointhook = partial(self._break, sys.breakpointhook)
         self._plain_input = builtins.input
         vars(builtins)["input"] = self._input
-        os.environ.pop(TOKEN_VARIABLE, None)  # environments get printed
+        os.environ.pop(TOKEN_VARIABLE, None)
+        os.environ.update(interpreter.environment().items() - os.environ.items())
         loaded_modules.forget_aocd()
         reseed()
         self.tracker = Tracker(self.send)
