@@ -17,6 +17,7 @@ from ..model.stamps import Stamp, sources, stamp
 from .run import Run
 
 _FOLLOWED = ".py", ".toml"
+_IMPORT = r".*import(?:\s*\([^)]*|.*)"
 _QUIET = 0.001  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
 _READ_ALL_EVERY = 2.0  # seconds, on Windows; a file's size and time can both survive an edit
@@ -39,23 +40,32 @@ class Saves:
 
     def have_happened(self) -> bool:
         """Only those that may change an answer count, so that a slow run survives the rest."""
-        saved = [path for path, state in self._states.items() if _state(path) != state]
-        changed, new_names = self._changed(), self._new_names()
+        saved, changed, new_names = self._newly_saved(), self._changed(), self._new_names()
         if not (saved or changed or new_names):
             return False
-        _wait_until_written(saved + changed)
-        self._states |= {path: _state(path) for path in saved}
+        while True:
+            _wait_until_written(saved + changed)
+            saved += self._newly_saved()
+            matters = self._matters(new_names, is_saved=bool(saved))
+            if not (changed := self._newly_saved()):  # or we may have seen half of a file
+                break
+            saved += changed
+        for path in () if matters else {*saved} & {*self._own}:
+            self._run.context.listener.info(f"{shown(path)} has the same code, so this run stands.")
+        return matters
+
+    def _newly_saved(self) -> list[str]:
+        before, self._states = self._states, {path: _state(path) for path in self._states}
+        return [path for path, state in self._states.items() if state != before[path]]
+
+    def _matters(self, new_names: set[str], *, is_saved: bool) -> bool:
         if self._changed() or self._may_be_imported(new_names):
             return True
-        if saved and any(map(self._run.changes_not_polled, self._run.results)):
+        if is_saved and any(map(self._run.changes_not_polled, self._run.results)):
             return True
         with suppress(AocError):
             self._run.context.reload()
-        if not self._program or self._find_program() != self._program:
-            return True
-        for path in {*saved} & {*self._own}:
-            self._run.context.listener.info(f"{shown(path)} has the same code, so this run stands.")
-        return False
+        return not self._program or self._find_program() != self._program
 
     def _find_program(self) -> Program | None:
         with suppress(AocError):
@@ -74,17 +84,12 @@ class Saves:
         return new
 
     def _may_be_imported(self, names: set[str]) -> bool:
-        if any(
-            "Import" in r.traceback or "ModuleNotFound" in r.traceback for r in self._run.results
-        ):
+        if any("ModuleNotFoundError" in result.traceback for result in self._run.results):
             return bool(names)  # the missing module's name may be computed
         code = b"\n".join(sources.get(each, b"") for each in self._run.stamps)
-        imports = b" ".join(re.findall(rb".*import(?:\s*\([^)]*|.*)", code)).decode(
-            errors="replace"
-        )
-        return not {name.removesuffix(".py") for name in names}.isdisjoint(
-            re.findall(r"\w+", imports)
-        )
+        imports = re.findall(_IMPORT, code.decode(errors="replace"))
+        words = re.findall(r"\w+", " ".join(imports))
+        return any(name.removesuffix(".py") in words for name in names)
 
     def _changed(self) -> list[str]:
         if sys.platform != "win32":

@@ -15,7 +15,8 @@ from ..running.worker.pool import Pool
 from .events import Listener
 from .run import cores
 
-_LEAST_PATIENCE = 1.0  # seconds; a cut input may make a solver hang
+_LEAST_PATIENCE = 0.2  # seconds; a cut input may make a solver hang
+_EXAMPLE_PATIENCE = 2.0
 _BATCH = 32  # pieces whose jobs are made at once
 _SEPARATORS = ", ", " ", ","
 
@@ -42,7 +43,7 @@ class Shrinker:
 
         The examples show which of a script's printed values is the answer.
         """
-        list(run_jobs(examples, Options(_LEAST_PATIENCE, "discard"), self._pool, cores()))
+        list(run_jobs(examples, Options(_EXAMPLE_PATIENCE, "discard"), self._pool, cores()))
         for part in self._jobs[0].parts:
             self._listener.progress(f"Running both solvers on the whole input, {PART_NAMES[part]}")
             started, text = time.monotonic(), self._jobs[0].text.rstrip("\n")
@@ -63,7 +64,6 @@ class Shrinker:
             before = self.best
             self._cut(self.best.text.split("\n\n"), "\n\n".join)
             self._cut_each_block(lambda block: "\n")
-        self.whole_lines = self.best.text
         self._cut_each_block(_separator_of)
 
     def _cut_each_block(self, separator_of: Callable[[str], str]) -> None:

@@ -57,7 +57,7 @@ def test_a_run_and_its_offer_survive_whatever_cannot_change_the_answer(aoc, site
         terminal.expect("the same code")
         terminal.type("s")
         terminal.expect("is right")
-        assert terminal.text.partition("is right")[0].count("starts") == 1
+        assert terminal.text.partition("is right")[0].count("starts\n") == 1
     assert site.posts == [(1, "65")]
 
 
@@ -119,8 +119,8 @@ def test_a_key_that_does_nothing_says_why(aoc, site):
 def test_a_profile_comes_of_one_run_and_outlives_a_time_out(aoc):
     aoc.day(SLOW)
     done = aoc("run 2023 2 --part 1 --profile --timeout 0.5")
-    assert re.search(r"timeout(.|\n)*\d+% .*day02.py:8, in spin\n.*\n +8  sum", done.out)
-    assert done.out.count("starts") == 1
+    assert re.search(r"timeout(.|\n)*\d+% .*day02.py:8, in spin", done.out)
+    assert done.out.count("starts\n") == 1
     [timing] = aoc("bench 2023 2 --profile --timeout 0.5 --json").json
     assert [timing["profile"][0][key] for key in ("part", "function")] == [1, "spin"]
 

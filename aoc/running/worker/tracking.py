@@ -134,7 +134,9 @@ class Tracker:
     def late_stamps(self) -> frozenset[Stamp]:
         root = self._channel.order.job.program.root
         inside = [path for path in self.looked_at if root and Path(path).is_relative_to(root)]
-        return frozenset(stamp(path) for path in inside if not is_library(path))
+        return frozenset(
+            stamp(path) for path in inside if not (is_library(path) or "__pycache__" in path)
+        )
 
     def flush_files(self) -> None:
         """Python would at its exit, but a worker is killed."""
