@@ -25,13 +25,7 @@ def run(context: Context, options: Namespace) -> int:
         raise NoAccount
     years = [options.year] if options.year else list(event_years())
     found, trouble = stars.calendars(context.site(account), years, refresh=options.refresh)
-    catalog, solver = context.catalog, context.usual_solver
-    offered = catalog.puzzles_for(solver) if context.workspace else []
-    here = {
-        puzzle
-        for puzzle in offered
-        if puzzle.year in years and catalog.runnable(catalog.solver_for(solver, puzzle), puzzle)
-    }
+    here = set(context.catalog.puzzles_for(context.usual_solver) if context.workspace else [])
     if options.json:
         terminal.print_json([calendars.as_json(calendar, here) for calendar in found])
     elif options.year:

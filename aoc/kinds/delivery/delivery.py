@@ -35,7 +35,7 @@ class Delivery(Patches):
         follow = tracker.note if tracker else lambda *_, **__: None
         self.files = InputFiles(channel, follow, self.has_read)
         shadow = Shadow(channel, self.files.locate, self.files.is_kept_apart, tracker)
-        shadow.install(process.patches if process else self)  # a shelf is written as it is freed
+        shadow.install(process.patches if process else self)  # it outlasts the day's objects
         stop_requests(self, channel)
         desk = Desk(
             self._job.program.puzzle, self._job.params, self.text, channel.ask, self.hand_over, {}

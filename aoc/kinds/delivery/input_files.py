@@ -134,7 +134,7 @@ class InputFiles:
         path, root = self._job.program.path, self._job.program.root
         if path and root and not os.path.exists(file):
             relative = os.fspath(file).removeprefix(os.path.join(path.parent, ""))
-            for folder in path.parents:
+            for folder in () if os.path.isabs(relative) else path.parents:
                 if folder.is_relative_to(root) and os.path.exists(folder / relative):
                     return str(folder / relative)
         return file

@@ -97,10 +97,10 @@ def _import_root(path: Path, root: Path | None) -> Path:
     if root:
         # Its folders are packages even without `__init__.py`, so that `from ..x import` works.
         source = root / "src"
-        is_src_layout = path.is_relative_to(source) and not (source / "__init__.py").exists()
+        is_src_layout = path.is_relative_to(source) and not _is_package(source)
         return source if is_src_layout else root
     folder = path.parent
-    while (folder / "__init__.py").exists():
+    while _is_package(folder):
         folder = folder.parent
     return folder
 
@@ -159,4 +159,8 @@ def forget_own_modules(folders: Iterable[str]) -> None:
 
 def _modules_in(folder: str) -> list[str]:
     known = (name for name in listdir(folder) if name.removesuffix(".py") in sys.modules)
-    return [n for n in known if n.endswith(".py") or Path(folder, n, "__init__.py").exists()]
+    return [n for n in known if n.endswith(".py") or _is_package(os.path.join(folder, n))]
+
+
+def _is_package(folder: str | Path) -> bool:
+    return access(os.path.join(folder, "__init__.py"), os.F_OK)

@@ -15,7 +15,7 @@ from typing import Any
 from ...model.secrets import TOKEN_VARIABLE
 from ..answers import to_answer
 from . import interpreter, loaded_modules, messages
-from .channel import FOLDER, Channel
+from .channel import Channel
 from .libraries import forget_package, reseed
 from .messages import Descriptors, Keyboard, Options, Order, Outcome
 from .patches import Patches
@@ -75,10 +75,6 @@ class Process:
                 "ctypes", partial(self.tracker.follow_c_libraries, self.patches)
             )
             yield
-            if FOLDER in self.channel.replies:  # what is freed later might write to the real disk
-                sys.modules["__main__"] = ModuleType("__main__")
-                loaded_modules.forget_own()
-                gc.collect()
         for package in self.tracker.fresh_packages:
             forget_package(package)
         loaded_modules.restore_ours()

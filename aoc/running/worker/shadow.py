@@ -5,14 +5,18 @@ copy from then on. The copies are files, so a pool's processes and the other par
 """
 
 import errno
+import gc
 import os
+import sys
 from _thread import _local
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from zlib import crc32
 
+from . import loaded_modules
 from .channel import FOLDER, Channel
 from .libraries import OPEN, is_library
 from .patches import Patches
@@ -61,6 +65,14 @@ class Shadow:
         patches.when_imported("dbm", lambda dbm: put(dbm, "open", self._open_shelf))
         if not self._channel.order.job.leaves_traces:
             patches.when_imported("tempfile", lambda it: patches.set(it, "gettempdir", self._temp))
+        patches.callback(self._free_writers)
+
+    def _free_writers(self) -> None:
+        """A shelf is written as it is freed, which later would be to the real disk."""
+        if self._has_copies():
+            sys.modules["__main__"] = ModuleType("__main__")
+            loaded_modules.forget_own()
+            gc.collect()
 
     def _call(
         self, stand_in: Callable[..., Any], real: Any, *arguments: Any, **options: Any

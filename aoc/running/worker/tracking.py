@@ -51,7 +51,7 @@ class Tracker:
     def start_job(self, channel: Channel) -> None:
         self._channel, path = channel, channel.order.job.program.path
         self._folder = str(path.parent) if path else None
-        self.environment = dict(os.environ)
+        self.environment = os.environ.copy()
         self.read: dict[tuple[str, bool], Stamp] = {}
         self._written: set[str] = set()
         self.looked_at: set[str] = set()  # folders that were listed, and files that were missing
@@ -120,10 +120,11 @@ class Tracker:
         job, found = self._channel.order.job, dict[str, int]()
         path, root = job.program.path, job.program.root
         folders = [] if job.leaves_traces or not (path and root) else [*{root, path.parent}]
-        while path and folders:
+        endings = ".toml", (path and path.suffix) or ".toml"
+        while folders:
             with suppress(OSError), _scandir(folders.pop()) as entries:
                 for entry in entries:
-                    if re.match(_NO_TRACE, entry.name) or entry.name.endswith(path.suffix or "/"):
+                    if entry.name.endswith(endings) or re.match(_NO_TRACE, entry.name):
                         continue
                     if entry.is_file():
                         found[entry.path] = entry.stat().st_mtime_ns
