@@ -16,7 +16,6 @@ from ..model.program import Program
 from ..model.stamps import Stamp, sources, stamp
 from .run import Run
 
-_FOLLOWED = ".py", ".toml"
 _IMPORT = r".*import(?:\s*\([^)]*|.*)"
 _QUIET = 0.001  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
@@ -78,17 +77,20 @@ class Saves:
         for folder in {os.path.dirname(each[0]) for each in self._run.stamps if each in sources}:
             if folder not in self._folders:
                 self._folders[folder] = _names_in(folder)
-        for folder, before in self._folders.items():
+        for folder, before in list(self._folders.items()):
             self._folders[folder] = _names_in(folder)
-            new |= self._folders[folder] ^ before
+            for name in self._folders[folder] ^ before:
+                new.add(name)
+                if os.path.isdir(path := os.path.join(folder, name)):
+                    self._folders.setdefault(path, set())
         return new
 
     def _may_be_imported(self, names: set[str]) -> bool:
         if any("ModuleNotFoundError" in result.traceback for result in self._run.results):
-            return bool(names)  # the missing module's name may be computed
+            return any(name.endswith(".py") for name in names)  # its name may be computed
         code = b"\n".join(sources.get(each, b"") for each in self._run.stamps)
         imports = re.findall(_IMPORT, code.decode(errors="replace"))
-        words = re.findall(r"\w+", " ".join(imports))
+        words = ["__init__", *re.findall(r"\w+", " ".join(imports))]
         return any(name.removesuffix(".py") in words for name in names)
 
     def _changed(self) -> list[str]:
@@ -122,8 +124,13 @@ def _state(path: str) -> tuple[int, int] | None:
 
 def _names_in(folder: str) -> set[str]:
     with suppress(OSError):
-        return {name for name in os.listdir(folder) if name.endswith(_FOLLOWED) and name[0] != "."}
+        return {name for name in os.listdir(folder) if _is_followed(name)}
     return set()
+
+
+def _is_followed(name: str) -> bool:
+    """Code, examples, and what may be a folder."""
+    return name[0] != "." and (name.endswith((".py", ".toml")) or "." not in name)
 
 
 def _wait_until_written(paths: list[str]) -> None:

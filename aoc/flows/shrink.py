@@ -18,7 +18,8 @@ from .run import cores
 _LEAST_PATIENCE = 0.2  # seconds; a cut input may make a solver hang
 _EXAMPLE_PATIENCE = 2.0
 _BATCH = 32  # pieces whose jobs are made at once
-_SEPARATORS = ", ", " ", ","
+_SEPARATORS = ", ", " ", ","  # between a line's items, which are otherwise its characters
+_LONG_LINE = 200  # characters, which no row of a grid has
 
 
 class Case(NamedTuple):
@@ -44,6 +45,7 @@ class Shrinker:
         The examples show which of a script's printed values is the answer.
         """
         list(run_jobs(examples, Options(_EXAMPLE_PATIENCE, "discard"), self._pool, cores()))
+        failures, has_agreed = [], False
         for part in self._jobs[0].parts:
             self._listener.progress(f"Running both solvers on the whole input, {PART_NAMES[part]}")
             started, text = time.monotonic(), self._jobs[0].text.rstrip("\n")
@@ -52,32 +54,38 @@ class Shrinker:
                 self._patience += 2 * (time.monotonic() - started)
                 self.best = case
                 return case
-            for failed in (each for each in (ours, theirs) if not each.answer):
-                if part == self._jobs[0].parts[0] or failed.error:
-                    raise AocError(_why_failed(failed))
+            failures += [each for each in (ours, theirs) if not each.answer]
+            has_agreed |= bool(ours.answer and theirs.answer)
+        for failed in failures:
+            if failed.error or not has_agreed:  # else that part is not written yet
+                raise AocError(_why_failed(failed))
         return None
 
     def shrink(self) -> None:
-        """By blocks, then lines, then a lone line's items, until a whole round cuts nothing."""
+        """By blocks and lines until nothing more can go, and then within lines."""
         before = None
         while before != self.best:
             before = self.best
             self._cut(self.best.text.split("\n\n"), "\n\n".join)
-            self._cut_each_block(lambda block: "\n")
-        self._cut_each_block(_separator_of)
+            for index in range(self.best.text.count("\n\n") + 1):
+                self._cut_within("\n\n", index, "\n")
+        lines = self.best.text.split("\n")
+        for index, line in enumerate(lines):
+            is_lone = not any(lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
+            if line and (is_lone or len(line) > _LONG_LINE):
+                self._cut_within("\n", index, next(filter(line.count, _SEPARATORS), ""))
+            if len(line) > _LONG_LINE:
+                self._cut_within("\n", index, "")
 
-    def _cut_each_block(self, separator_of: Callable[[str], str]) -> None:
-        blocks = self.best.text.split("\n\n")
-        for index, block in enumerate(blocks):
-            separator = separator_of(block)
+    def _cut_within(self, outer: str, index: int, inner: str) -> None:
+        """Cut one block or line, which keeps its place among the others."""
+        units = self.best.text.split(outer)
+        pieces = units[index].split(inner) if inner else list(units[index])
+        self._cut(
+            pieces, lambda kept: outer.join([*units[:index], inner.join(kept), *units[index + 1 :]])
+        )
 
-            def join(pieces: list[str], index: int = index, separator: str = separator) -> str:
-                return "\n\n".join([*blocks[:index], separator.join(pieces), *blocks[index + 1 :]])
-
-            pieces = block.split(separator) if separator else list(block)
-            blocks[index] = separator.join(self._cut(pieces, join))
-
-    def _cut(self, pieces: list[str], join: Callable[[list[str]], str]) -> list[str]:
+    def _cut(self, pieces: list[str], join: Callable[[list[str]], str]) -> None:
         """Leave out runs of pieces, halving their length whenever no more can go."""
         length = len(pieces)
         while length > 1:
@@ -89,7 +97,6 @@ class Shrinker:
                     start = starts[-1] + length
                 else:
                     pieces, start = cuts[index], starts[index]
-        return pieces
 
     def _first_to_disagree(self, texts: list[str]) -> int | None:
         with closing(self._run(texts, self.best.part, self._patience)) as pairs:
@@ -126,11 +133,6 @@ def _why_failed(result: Result) -> str:
     return (
         f"{subject} for {PART_NAMES[result.part]} of the whole input, so nothing can be compared."
     )
-
-
-def _separator_of(block: str) -> str:
-    """Between a lone line's items, which are its characters if it has no other."""
-    return next((each for each in ("\n", *_SEPARATORS) if each in block), "")
 
 
 def size_of(text: str) -> str:

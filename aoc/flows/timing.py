@@ -83,7 +83,9 @@ def time_job(job: Job, examples: list[Job], options: Options, pool: Pool) -> Tim
         failure=failure,
         profiles=_mean_profiles(solved + timed_out),
     )
-    return timing._replace(previous_total=_exchange_total(timing)) if timing.total else timing
+    if not timing.total or options.sample_every:  # the profiler's share is no change of the day's
+        return timing
+    return timing._replace(previous_total=_exchange_total(timing))
 
 
 def _mean_profiles(results: list[Result]) -> dict[int, Profile]:

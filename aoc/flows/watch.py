@@ -264,7 +264,7 @@ class Watch:
             self._catch_up()
         elif key == "e":
             run.request = request._replace(examples_only=not request.examples_only)
-        elif key == "i":
+        elif key == "i" and self._is_input_kept_back(workers):
             run.request, self._is_input_wanted = request._replace(examples_only=False), True
         elif key in map(str, self._puzzle.parts):
             run.request = request._replace(part=None if request.part == int(key) else int(key))
@@ -274,12 +274,19 @@ class Watch:
             return
         raise _RunAgain
 
+    def _is_input_kept_back(self, workers: Sequence[Worker]) -> bool:
+        is_on_example = any(worker.order.job.source == "example" for worker in workers)
+        fails = any(r.source == "example" and r.misses_its_answer for r in self._run.results)
+        return self._run.request.examples_only or is_on_example or fails
+
     def _on_key_within_run(self, key: str, workers: Sequence[Worker]) -> None:
         if key in ("s", "f"):
             if not (reason := self._offers.why_not(key, is_running=not self._is_decided)):
                 self._offers.times_outdated = 0
                 raise _Send
             self._screen.warning(f"Nothing was sent: {reason}.")
+        elif key == "i":
+            self._screen.warning("Your input is not waiting for an example.")
         elif key == "p":
             self._screen.look_inside(workers)
         elif len(key) == 1 and key.isalnum():

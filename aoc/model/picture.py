@@ -19,7 +19,7 @@ def to_picture(drawing: Any) -> Picture:
     if not isinstance(drawing, Iterable):
         raise AocError(f"draw must return text, rows or points, not {type(drawing).__name__}.")
     rows = drawing.splitlines() if isinstance(drawing, str) else drawing
-    if isinstance(drawing, Set | Mapping):
+    if isinstance(drawing, Set | Mapping) or (isinstance(drawing, list) and _is_path(drawing)):
         rows = _rows_of_points(drawing)
     return [
         [
@@ -30,7 +30,15 @@ def to_picture(drawing: Any) -> Picture:
     ]
 
 
-def _rows_of_points(points: Set[object] | Mapping[object, object]) -> list[list[Span]]:
+def _is_path(items: list[Any]) -> bool:
+    """Whether it is a list of points, and not of rows."""
+    return all(
+        isinstance(item, complex) or (isinstance(item, tuple) and [*map(type, item)] == [int, int])
+        for item in items
+    )
+
+
+def _rows_of_points(points: Iterable[object]) -> list[list[Span]]:
     marks = points.items() if isinstance(points, Mapping) else ((each, "#") for each in points)
     if not (cells := {_to_place(point): _to_span(mark) for point, mark in marks}):
         return []

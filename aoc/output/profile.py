@@ -1,6 +1,8 @@
 """A part's hottest lines, and the variables of one that is running."""
 
+from itertools import count, takewhile
 from linecache import getline
+from math import inf
 
 from ..model.files import shown
 from ..model.profile import Line, Profile
@@ -25,7 +27,7 @@ def _place(line: Line) -> str:
 
 def show_profile(profile: Profile) -> None:
     if not (lines := _hottest(profile)):
-        terminal.say(("    The profiler got no sample of your code.", "grey"))
+        terminal.say(("    No sample: it was too quick, or in one long step of C code.", "grey"))
     for line in lines:
         share = profile[line] / sum(profile.values())
         row = f"{share:8.0%} {duration(profile[line]):>9}  {_place(line)}"
@@ -34,22 +36,32 @@ def show_profile(profile: Profile) -> None:
             continue
         terminal.say(row)
         for number in _stretch_up_to(line):
-            code = getline(line.file, number).strip()
-            terminal.say((terminal.cut_to_width(f"{number:>23}  {code}"), "grey"))
+            if code := getline(line.file, number).rstrip():
+                text = terminal.cut_to_width(f"{number:>12} {code}")
+                terminal.say((text, "" if number == line.number else "grey"))
 
 
-def _stretch_up_to(line: Line) -> range:
-    """A sample is taken after a call, so the time may be that of a step before, such as `in`."""
+def _stretch_up_to(line: Line) -> list[int]:
+    """The time may be that of a step that ran just before, such as `in` on a list."""
+    if _opens(line.file, line.number, "for ", "while "):  # then that was the end of its last round
+        depth = _indent(line.file, line.number)
+        body = takewhile(lambda n: _indent(line.file, n) > depth, count(line.number + 1))
+        return [line.number, *[*body][-_LONGEST_STRETCH:]]
     first = line.number
-    while first > line.number - _LONGEST_STRETCH and not _opens_a_block(line.file, first):
-        if not getline(line.file, first - 1).strip() or "(" in getline(line.file, first - 1):
-            break
+    while first > max(1, line.number - _LONGEST_STRETCH) and not _opens(
+        line.file, first, "def ", "for ", "while "
+    ):
         first -= 1
-    return range(first, line.number + 1)
+    return [*range(first, line.number + 1)]
 
 
-def _opens_a_block(file: str, number: int) -> bool:
-    return getline(file, number).lstrip().startswith(("for ", "while ", "def "))
+def _opens(file: str, number: int, *words: str) -> bool:
+    return getline(file, number).lstrip().startswith(words)
+
+
+def _indent(file: str, number: int) -> float:
+    code = getline(file, number)
+    return inf if code.isspace() else len(code) - len(code.lstrip())
 
 
 def show_frames(frames: list[Frame]) -> None:

@@ -71,4 +71,6 @@ class WatchScreen(Report):
             profile.show_profile(worker.profile)
             profile.show_frames(frames)
             if not frames and worker.parts_left:
-                self.warning("It is in one long step of C code. Ctrl-C stops it and shows where.")
+                self.warning(
+                    "It gives no reply, as in a long step of C code. Ctrl-C shows where it is."
+                )

@@ -50,7 +50,7 @@ def test_a_run_and_its_offer_survive_whatever_cannot_change_the_answer(aoc, site
         aoc.day("# a comment\n" + source)
         terminal.expect("the same code")
         terminal.type("p")
-        terminal.expect(r"day02.py:8, in spin\n.*\n +8  sum\(range")
+        terminal.expect(r"day02.py:8, in spin\n.*\n.*\n +8 +sum\(range")
         aoc.write("go", "")
         terminal.expect("send 65")
         aoc.day(source + "\n# another")
@@ -71,8 +71,9 @@ def test_a_run_and_its_offer_survive_whatever_cannot_change_the_answer(aoc, site
             "days/y2023/day02a.py",
             "print(len(open(0).read()) + 56)",
         ),
+        ("def part_one(_): return 64", "days/y2023/day02/__init__.py", "part_one = lambda _: 65"),
     ],
-    ids=["a comment that is read", "a nearer module", "a file for the part"],
+    ids=["a comment that is read", "a nearer module", "a file for the part", "a package"],
 )
 def test_what_can_change_the_answer_still_runs_the_day(aoc, source, name, text):
     aoc.write("more.py", "N = 64")
@@ -110,7 +111,12 @@ def test_a_key_that_does_nothing_says_why(aoc, site):
         terminal.expect("Nothing was sent: the run has not offered an answer yet")
         aoc.answers(0)
         terminal.expect("send 0")
-        for key, reason in {"s": "Press f", "p": "No part is running", "x": "x is no key"}.items():
+        for key, reason in {
+            "s": "Press f",
+            "p": "No part is",
+            "i": "not waiting",
+            "x": "no key",
+        }.items():
             terminal.type(key)
             terminal.expect(reason)
     assert site.posts == []
@@ -123,6 +129,28 @@ def test_a_profile_comes_of_one_run_and_outlives_a_time_out(aoc):
     assert done.out.count("starts\n") == 1
     [timing] = aoc("bench 2023 2 --profile --timeout 0.5 --json").json
     assert [timing["profile"][0][key] for key in ("part", "function")] == [1, "spin"]
+
+
+@pytest.mark.parametrize("head", ["while True", "while time()"])
+def test_a_slow_step_that_calls_nothing_is_among_the_lines_shown(aoc, head):
+    aoc.day(f"""
+        from time import time
+        def step(n): return n + 1
+        def part_one(text):
+            seen, state = list(range(-10**5, 0)), 0
+            {head}:
+                if state in seen: break
+                seen.append(state)
+                state {"= step(state)" if "True" in head else "+= 1"}
+    """)
+    assert "if state in seen" in aoc("run 2023 2 --profile --timeout 0.4").out.partition("%")[2]
+
+
+def test_a_time_out_names_the_line_in_a_thread(aoc):
+    aoc.day(
+        "import threading\ndef main():\n    while True: pass\nthreading.Thread(target=main).start()"
+    )
+    assert "day02.py:3, in main" in aoc("run 2023 2 --timeout 0.3").out
 
 
 def test_a_profile_outlives_ctrl_c(aoc):

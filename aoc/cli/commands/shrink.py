@@ -1,5 +1,4 @@
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 
 from ...examples.writer import ExampleFile, to_toml
 from ...flows.context import Context
@@ -17,7 +16,6 @@ from .. import arguments, selection
 
 EXAMPLE = "aoc shrink 2023 1 --against brute"
 _LARGEST_SAVED = 2000  # characters; an examples file is published, and an input must not be
-_MOST_SHOWN = 40  # lines
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,29 +46,26 @@ def run(context: Context, options: Namespace) -> int:
         if not whole:
             terminal.say(f"{ours.solver} and {theirs.solver} agree on {name}.")
             return 0
-        with suppress(KeyboardInterrupt):  # the best so far is still worth having
+        try:
             shrinker.shrink()
-    _show(shrinker, whole, ours, theirs)
+        except KeyboardInterrupt:
+            terminal.note("Stopped. This is the smallest piece so far.")
+        _show(shrinker.best, whole, ours, theirs)
     if options.save:
-        _save(context, ours, shrinker.best, whole)
+        _save(ours, shrinker.best, whole)
     return 0
 
 
-def _show(shrinker: Shrinker, whole: Case, ours: Program, theirs: Program) -> None:
-    case = shrinker.best
-    terminal.say(
-        (f"They disagree on {PART_NAMES[case.part]} of this, {size_of(case.text)}:", "bold")
-    )
-    lines = case.text.split("\n")
-    terminal.say("\n".join(lines[:_MOST_SHOWN] + ["..."] * (len(lines) > _MOST_SHOWN)), wrap=False)
+def _show(case: Case, whole: Case, ours: Program, theirs: Program) -> None:
+    heading = f"They disagree on {PART_NAMES[case.part]} of this, {size_of(case.text)}:"
+    terminal.say((heading, "bold"), f"\n{case.text}\n")
+    terminal.say((f"{ours.solver} gives ", "grey"), case.ours)
     hidden = "the same as for the whole input, so that is not shown"
-    terminal.say(("\n" + f"{ours.solver} gives ", "grey"), case.ours)
-    terminal.say(
-        (f"{theirs.solver} gives ", "grey"), hidden if case.theirs == whole.theirs else case.theirs
-    )
+    answer = hidden if case.theirs == whole.theirs else case.theirs
+    terminal.say((f"{theirs.solver} gives ", "grey"), answer)
 
 
-def _save(context: Context, day: Program, case: Case, whole: Case) -> None:
+def _save(day: Program, case: Case, whole: Case) -> None:
     if case.theirs == whole.theirs:
         raise AocError("Not saved: its answer is the other solver's for the whole input.")
     if len(case.text) > _LARGEST_SAVED:
@@ -81,4 +76,4 @@ def _save(context: Context, day: Program, case: Case, whole: Case) -> None:
     new = Example(case.text, {case.part: case.theirs}, {})
     if to_toml(new) not in map(to_toml, file.examples):
         file.save(added=[new])
-    terminal.say(f"It is an example in {shown(file.path)}.")
+    terminal.say(f"It is in {shown(file.path)}. Delete it if the puzzle allows no such input.")

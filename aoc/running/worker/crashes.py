@@ -70,20 +70,21 @@ def quote_as_run(stamps: Iterable[Stamp]) -> None:
 
 
 def where_stopped(stack_dump: str) -> tuple[str, str]:
-    """The solver's line and its traceback, from faulthandler. It lists the main thread last."""
+    """The solver's line and its traceback, in the newest thread that runs its code."""
     from traceback import FrameSummary, StackSummary
 
-    frames = []
     escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4}))"  # for what is not ASCII in a path
     readable = re.sub(escape, lambda found: chr(int(found[1] or found[2], 16)), stack_dump)
-    python_stacks = readable.partition("C stack trace")[0]
-    main_thread = python_stacks.rpartition("most recent call first")[2]
-    for filename, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', main_thread):
-        if not filename.startswith(OUR_FOLDER):
-            frames.append(FrameSummary(filename, int(line), function.strip()))
-        elif function.strip() == "serve":
-            break  # a fork has the runner's frames below this one
-    if not (frames := [f for f in frames if not is_library(f.filename)] or frames):
+    threads: list[list[FrameSummary]] = []
+    for thread in readable.partition("C stack trace")[0].split("most recent call first"):
+        threads.append(frames := [])
+        for filename, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', thread):
+            if not filename.startswith(OUR_FOLDER):
+                frames.append(FrameSummary(filename, int(line), function.strip()))
+            elif function.strip() == "serve":
+                break  # a fork has the runner's frames below this one
+    own = ([frame for frame in each if not is_library(frame.filename)] for each in threads)
+    if not (frames := next(filter(None, own), threads[-1])):
         return "", ""
     place = f" at {shown(frames[0].filename)}:{frames[0].lineno}, in {frames[0].name}"
     return place, _from_here("".join(StackSummary(reversed(frames)).format()))

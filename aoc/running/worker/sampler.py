@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain
 from numbers import Number
+from opcode import opmap
 from time import perf_counter
 from types import FrameType, ModuleType
 
@@ -21,6 +22,7 @@ from .channel import Channel
 from .libraries import OUR_FOLDER, STANDARD_LIBRARY
 from .messages import SAMPLE_SIGNAL, Frame, Sample, send
 
+_RESUME = opmap["RESUME"]
 _OUTER_FRAMES = 3  # a loop's counter is seldom in the innermost one
 _MOST_VARIABLES = 20
 _MOST_ITEMS = 4
@@ -43,6 +45,9 @@ class Sampler:
         if not self.is_on or (interrupted and interrupted.f_code is send.__code__):
             return
         self.is_on, now, asked = False, perf_counter(), os.fstat(self._requests).st_size
+        # A function that has only just been entered has taken none of the time.
+        if interrupted and interrupted.f_code.co_code[interrupted.f_lasti] == _RESUME:
+            interrupted = interrupted.f_back
         if frame := next(self._own_frames(interrupted), None):
             self._channel.send(Sample(_line_of(frame), now - self._last))
         if asked > self._asked:
@@ -105,4 +110,5 @@ def _short(value: object, depth: int = 0) -> str:
         return f"({items})" if isinstance(value, tuple) else f"[{items}]"
     if isinstance(value, tuple | list | set | frozenset | dict | deque):
         return f"{type(value).__name__} of {len(value):,}"
-    return f"<{type(value).__name__}>"
+    shape = getattr(value, "shape", "") if type(value).__module__ == "numpy" else ""
+    return f"<{type(value).__name__}{shape}>"
