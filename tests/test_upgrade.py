@@ -1,31 +1,42 @@
-"""What version 0.1.0 stored, in a cache and in a workspace, still opens whole."""
+"""What versions 0.1.0 and 0.2.0 stored, in a cache and in a workspace, still opens whole."""
 
 import hashlib
 import json
+import os
 import tomllib
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
 from tests.support.standin import OTHER_TOKEN, TOKEN, VIEW_KEY
 
-STORED = tomllib.loads(Path(__file__).with_name("stored_by_0_1_0.toml").read_text("utf-8"))
-JUST_AFTERWARDS = "2027-01-02T09:48:50Z"
+JUST_AFTERWARDS = {"0_1_0": "2027-01-02T09:48:50Z", "0_2_0": "2027-01-02T18:08:04Z"}
+
+
+@pytest.fixture(params=JUST_AFTERWARDS)
+def version(request):
+    return request.param
 
 
 @pytest.fixture
-def aoc(aoc, site):
-    for name, text in STORED.items():
+def stored(version):
+    return tomllib.loads(Path(__file__).with_name(f"stored_by_{version}.toml").read_text("utf-8"))
+
+
+@pytest.fixture
+def aoc(aoc, site, version, stored):
+    for name, text in stored.items():
         top, _, rest = name.partition("/")
         aoc.write((aoc.home if top == "aocd" else aoc.folder) / rest, text.encode()).chmod(0o600)
     site.users = {"madeuptokenone": site.users[TOKEN], "madeuptokentwo": site.users[OTHER_TOKEN]}
     aoc.log_out()
-    aoc.set_clock(JUST_AFTERWARDS)
+    aoc.set_clock(JUST_AFTERWARDS[version])
     return aoc
 
 
-def test_a_solved_day_runs_and_reads_with_no_request(aoc, site):
-    rows = aoc("run 2 --json").json
+def test_a_solved_day_runs_and_reads_with_no_request(aoc, site, stored):
+    rows = [row for row in aoc("run 2 --json").json if row["status"] != "skipped"]
     assert sorted((row["source"], row["answer"], row["status"]) for row in rows) == [
         ("example", "7", "right"),
         ("example", "8", "right"),
@@ -35,7 +46,7 @@ def test_a_solved_day_runs_and_reads_with_no_request(aoc, site):
     assert "Now they multiply" in aoc("read 2").out
     assert site.log == []
     for name in "aoc.toml", "days/y2023/day02.toml":
-        assert (aoc.folder / name).read_text() == STORED[f"advent/{name}"]
+        assert (aoc.folder / name).read_text() == stored[f"advent/{name}"]
 
 
 def test_the_lock_out_the_bound_and_the_lost_reply_still_count(aoc, site):
@@ -67,12 +78,12 @@ def test_the_stars_the_board_and_its_key_are_remembered(aoc, site):
     assert site.paths == [f"/2023/leaderboard/private/view/77.json?view_key={VIEW_KEY}"]
 
 
-def test_bench_compares_with_its_last_time_and_keeps_one_table(aoc):
+def test_bench_compares_with_its_last_time_and_keeps_one_table(aoc, stored):
     # The stored key is a hash of the day's path, so it is made again for this folder.
     path = str(aoc.folder / "days/y2023/day02.py")
     subject = f"('workspace', Puzzle(year=2023, day=2), {path!r}, 'parse', 'part_one', 'part_two')"
     key = hashlib.sha256(f"{subject}10\n20\n35\n".encode()).hexdigest()[:16]
-    [total] = json.loads(STORED["aocd/aoc-runner/timings.json"]).values()
+    [total] = json.loads(stored["aocd/aoc-runner/timings.json"]).values()
     (aoc.home / "aoc-runner/timings.json").write_text(json.dumps({key: total}))
     assert aoc("bench 2 --readme --json").column("previous_total") == [total]
     readme = (aoc.folder / "README.md").read_text("utf-8")
@@ -83,3 +94,16 @@ def test_a_new_day_comes_from_the_template_and_doctor_is_content(aoc):
     assert aoc("new 3").status == 0
     assert '"""Day 3: Bell Count' in (aoc.folder / "days/y2023/day03.py").read_text()
     assert aoc("doctor").status == 0
+
+
+@pytest.mark.parametrize("version", ["0_2_0"])
+def test_a_guess_is_still_corrected_and_skipped_examples_and_solvers_are_kept(aoc):
+    # The note's name is a hash of the file's path, so it is made again for this folder.
+    examples = aoc.folder / "days/y2026/day02.toml"
+    [note] = (n for n in (aoc.home / "aoc-runner/examples").iterdir() if "124" in n.read_text())
+    note.rename(note.with_stem(f"{crc32(os.fsencode(examples.resolve())):08x}"))
+    aoc.day(year=2026)
+    assert "Corrected example 1" in aoc("run 2026 2 --part 1").out
+    notes = aoc("run 2 --example --json").column("note")
+    assert notes[2:] == ["too slow", "part two does not take steps"]
+    assert "for --solver: js" in aoc("list").out.replace("bundled, ", "")

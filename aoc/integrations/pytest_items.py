@@ -40,7 +40,7 @@ def collect_from_workspace(path: Path, parent: pytest.Collector) -> pytest.Colle
                 return None  # other tools have an `aoc.toml` too
             raise pytest.Collector.CollectError(plain(str(error))) from None
         if workspace and workspace.root not in known:
-            known[workspace.root] = _solutions_by_file(workspace)
+            known[workspace.root] = _programs_by_file(workspace)
         known[path.parent] = known[workspace.root] if workspace else {}
     programs = known[path.parent].get(path)
     return DayFile.from_parent(parent, path=path, programs=programs) if programs else None
@@ -51,7 +51,7 @@ def _may_be_a_days(path: Path, root: Path) -> bool:
     return isinstance(puzzle_at(relative.as_posix(), Settings(year=FIRST_YEAR)), Puzzle)
 
 
-def _solutions_by_file(workspace: Workspace) -> dict[Path | None, list[Program]]:
+def _programs_by_file(workspace: Workspace) -> dict[Path | None, list[Program]]:
     catalog, found = Catalog(own_solutions(workspace), workspace), defaultdict(list)
     for solver in catalog.solvers:
         for puzzle in catalog.puzzles(solver):
@@ -66,12 +66,12 @@ class DayFile(pytest.File):
 
     def __init__(self, *, programs: list[Program], **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._solutions = programs
+        self._programs = programs
 
     def collect(self) -> Iterator[pytest.Item]:
         jobs_of = self._examples if ".toml" in self.path.name.lower() else self._personal
         try:
-            jobs = [job for program in self._solutions for job in jobs_of(program)]
+            jobs = [job for program in self._programs for job in jobs_of(program)]
         except AocError as error:
             raise self.CollectError(plain(str(error))) from None
         for job in jobs:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from time import perf_counter
 
-from ..model.errors import AocError
 from ..running.jobs import Job
 from ..running.worker.messages import Outcome
 from ..running.worker.process import Process, answered
@@ -14,8 +13,6 @@ from .delivery.delivery import Delivery
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     solve, (year, day) = job.program.solve, job.program.puzzle
     assert solve
-    if process.options.draw:
-        raise AocError("This solver does not draw.")
     # Such a solver often imports a module that solves the day as it loads. That is no library.
     process.tracker.fresh_packages.add(getattr(solve, "package", ""))
     process.tracker.follows_late_imports = False

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from itertools import product
 from pathlib import Path
 from threading import Thread
 from time import perf_counter
@@ -16,12 +15,12 @@ from zlib import crc32
 
 from ..model.errors import AocError
 from ..model.program import split_command
-from ..model.stamps import read_unseen
 from ..running.jobs import Job
 from ..running.worker.crashes import ending_of
 from ..running.worker.messages import Outcome
 from ..running.worker.offline import CLOSED_PROXY
 from ..running.worker.process import Process
+from ..running.worker.tracking import quoted_in
 
 _LONGEST_REPORT = 10_000
 _OUT = "out.exe" if sys.platform == "win32" else "out"
@@ -30,8 +29,6 @@ _OUT = "out.exe" if sys.platform == "win32" else "out"
 def run(job: Job, process: Process) -> Iterator[Outcome]:
     program, commands, channel = job.program, job.program.commands, process.channel
     assert commands and program.path and program.root
-    if process.options.draw:
-        raise AocError(f"The {program.solver} solver is a command, which aoc can only run.")
     # A build that is given the input may put it into the program.
     version = program[:3], job.text if "{input" in commands.build else ""
     out = Path(channel.folder, f"{crc32(ascii(version).encode()):x}", _OUT)
@@ -53,7 +50,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         words = [_from_here(word) for word in words]
         _enter_private_folder(given, commands.input_file.format_map(values))
     process.tracker.look_for_traces()  # what the build made is none
-    process.tracker.looked_at.update(_files_named_in(program.path, program.root))
+    process.tracker.look_at_named_files(program.path, program.root)
     process.counts_prints = lambda: True
     started = perf_counter()
     with (
@@ -66,31 +63,11 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         errors_thread.join()
     seconds = perf_counter() - started
     if child.returncode:
-        named = (
-            [] if commands.input_file else [n for n in _quoted_in(program.path) if "input." in n]
-        )
-        cure = f'. If it opens {named[0]}, set input_file = "{named[0]}"' if named else ""
+        named = next((name for name in quoted_in(program.path) if "input." in name), None)
+        is_cured = named and not commands.input_file
+        cure = f'. If it opens {named}, set input_file = "{named}"' if is_cured else ""
         raise AocError(f"the command {ending_of(child.returncode)}{cure}")
     yield Outcome(job.parts[0], seconds=seconds)
-
-
-def _files_named_in(day: Path, root: Path) -> set[str]:
-    """Such as a data file or another day. Those that its helpers name count too."""
-    found, unread = set[str](), [day]
-    while unread:
-        source = unread.pop()
-        for name in _quoted_in(source):
-            places = product((source.parent, root), ("", day.suffix, ".json"))
-            for path in (os.path.normpath(folder / (name + ending)) for folder, ending in places):
-                if os.path.isfile(path) and path not in found:
-                    found.add(path)
-                    unread += [Path(path)] * path.endswith(day.suffix)
-    return found
-
-
-def _quoted_in(source: Path) -> set[str]:
-    text = read_unseen(source).decode(errors="replace")
-    return set(re.findall(r"""["'`}]/?([\w./-]+)["'`]""", text))
 
 
 def _enter_private_folder(given: Path, name: str) -> None:

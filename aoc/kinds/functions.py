@@ -37,7 +37,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         if process.options.draw:
             if not caller.draw:
                 raise AocError("This day has no `draw` function.")
-            yield Outcome(part, to_picture(caller.call(caller.draw)))
+            yield Outcome(part, picture=to_picture(caller.call(caller.draw)))
         elif caller.parts:
             yield from (caller.solve(each) for each in job.parts)
         elif caller.solver:

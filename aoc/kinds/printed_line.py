@@ -40,9 +40,9 @@ _NUMBER = r"(?<![^\s:=(\[*'\"])-?\d+(?:,\d+)*(?:\.\d+)?(?:e[-+]?\d+)?(?=[.,;:!)\
 _PAIR = r"\(?(-?\d+(?:\.0)?|'\w+'),?\s+(-?\d+(?:\.0)?|'\w+')\)?"
 _COLLECTION = r"[\[{(][^\])]*, |\{|\[\s*\d+\s+\d"
 _INTRODUCTION = r"(?:^(?:[^\w\s]+\s)?|:|\bis\b|\bare\b|->|=>|\s[=-]\s)[\s*]*"
-_NO_ANSWER = (
-    r"(?i)done|ok|start\w*|end|finished|passed|failed|true|false|none|null|undefined|todo|tbd|n/?a?"
-)
+_NO_ANSWER = r"""(?x) \.\d*[1-9]\d*$ | ^[\d.]+e-\d+$ | ^[A-Za-z_]\w*=  # a fraction, or a name
+    | ^(?i:done|ok|start\w*|end|finished|passed|failed
+        |true|false|none|null|undefined|todo|tbd|n/?a?)$"""
 
 
 class Found(NamedTuple):
@@ -57,9 +57,8 @@ def tidy(line: str) -> str:
     line = re.sub(r"(?<=\w)\(.*\)(?=\s*(?:=|->) )", "", line)  # a call, shown with its value
     line = re.sub(r"\b(?:np\.\w+|Some|Ok)\((.*?)\)", r"\1", line)
     line = re.sub(r"(?<=\d)_(?=\d{3}(?!\d))|(?<![A-Za-z]\d)(?<=\d)n$", "", line)  # 1_000 and 70n
-    if (label := re.search(LABEL, line)) and re.fullmatch(
-        r":\s*\d+ seconds?\.?", line[label.end() :]
-    ):
+    label = re.search(LABEL, line)
+    if label and re.fullmatch(r":\s*\d+ seconds?\.?", line[label.end() :]):
         return line.rpartition(" ")[0]  # there it is the answer's unit
     return re.sub(_ASIDE, " ", re.sub(TIMING, " ", line).strip()).strip(" \t,;|")
 
@@ -98,12 +97,8 @@ def _read(part: int | None, text: str) -> Found:
     last = re.search(rf"{_INTRODUCTION}['\"]?(-?\w(?:[\w,=-]|\.(?=\d))*)['\"*.!]?\**$", text)
     # As in "42 ways are possible".
     is_a_remark = last and last[1].isalpha() and re.match(rf"\W*{_NUMBER}", text)
-    if (
-        last
-        and len(introduced) < 2
-        and not is_a_remark
-        and _may_be_an_answer(last[1], text, is_labelled=bool(part))
-    ):
+    is_the_value = last and _may_be_an_answer(last[1], text, is_labelled=bool(part))
+    if last and is_the_value and len(introduced) < 2 and not is_a_remark:
         return Found(part, [last[1]], is_plain=True)
     if len(numbers) > 1 and not re.search(r"[A-Za-z]", text):
         return Found(part, [])
@@ -113,9 +108,7 @@ def _read(part: int | None, text: str) -> Found:
 
 
 def _may_be_an_answer(word: str, text: str, *, is_labelled: bool) -> bool:
-    if re.search(r"\.\d*[1-9]\d*$|^[\d.]+e-\d+$|^[A-Za-z_]\w*=", word) or re.fullmatch(
-        _NO_ANSWER, word
-    ):
+    if re.search(_NO_ANSWER, word):
         return False
     if not word.isalpha():
         return True

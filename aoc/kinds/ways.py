@@ -31,19 +31,10 @@ def run_jobs(
 ) -> Generator[Result, None, None]:
     """The results, in the jobs' order, with up to `width` parts running at once."""
     with nullcontext(pool) if pool else Pool() as pool:
-        for job, outcome in run_tasks(_tasks(jobs, options, pool), pool, width, tick):
+        pieces, runs = (piece for job in jobs for piece in job.pieces()), dict[object, Outcome]()
+        tasks = [Task(job, _Ways(job, options, pool, runs).steps()) for job in pieces]
+        for job, outcome in run_tasks(tasks, pool, width, tick):
             yield judge(job, outcome)
-
-
-def outcomes_of(job: Job, options: Options) -> list[Outcome]:
-    """For a picture, which is not judged."""
-    with Pool() as pool:
-        return [outcome for _, outcome in run_tasks(_tasks([job], options, pool), pool, 1, None)]
-
-
-def _tasks(jobs: Iterable[Job], options: Options, pool: Pool) -> list[Task]:
-    pieces, runs = (piece for job in jobs for piece in job.pieces()), dict[object, Outcome]()
-    return [Task(job, _Ways(job, options, pool, runs).steps()) for job in pieces]
 
 
 def get_ready(pool: Pool, count: int, program: Program) -> None:
@@ -73,10 +64,8 @@ class _Ways:
         job, kind, way = self._job, self._job.program.kind, _usual_way(self._job.program)
         if job.obstacle or job.skip:
             return [Outcome(part, error=job.obstacle) for part in job.parts]
-        if way == CALLABLE:
-            return (yield Order(job, self._options, way))
-        if self._options.draw:
-            return (yield Order(job, self._options, COMMAND if way == COMMAND else CALL))
+        if way == CALLABLE or self._options.draw:
+            return (yield Order(job, self._options, CALL if self._options.draw else way))
         if way == COMMAND:
             return (yield from self._command())
         if job.is_second_opinion:

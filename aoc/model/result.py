@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from .picture import Picture
 from .profile import Profile
 from .puzzle import Puzzle
 from .stamps import Stamp
@@ -40,6 +41,7 @@ class Result(NamedTuple):
     parse_seconds: float = 0.0
     peak_bytes: int | None = None
     profile: Profile = {}  # noqa: RUF012
+    picture: Picture = []  # noqa: RUF012
     error: str | None = None
     traceback: str = ""
     note: str = ""

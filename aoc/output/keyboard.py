@@ -115,9 +115,7 @@ else:
         _set_modes(_shell_modes)
         os.kill(os.getpid(), signal.SIGSTOP)
         while any(worker.has_keyboard for worker in live_workers) and not terminal.has_keyboard():
-            os.kill(
-                os.getpid(), signal.SIGSTOP
-            )  # after `bg`, a debugger would take the shell's keys
+            os.kill(os.getpid(), signal.SIGSTOP)  # a debugger would take the shell's keys
         _set_modes(modes)
         _signal_workers(signal.SIGCONT)
 

@@ -23,6 +23,7 @@ def judge(job: Job, outcome: Outcome) -> Result:
         parse_seconds=outcome.parse_seconds,
         peak_bytes=outcome.peak_bytes,
         profile=outcome.profile,
+        picture=outcome.picture,
         error=outcome.error,
         traceback=outcome.traceback,
         note=note,

@@ -13,6 +13,8 @@ from .storage import config_dir, keep_aside, load_json, lock, save, save_json
 
 DEFAULT = "default"
 EVERY = "all"
+# As in a cookie line, or `export AOC_SESSION=`.
+_NAMED_TOKEN = r"""(?i)(?:\b|_)session["']?\s*[=:]\s*["']?([^\s;"']*)"""
 
 
 class Account(NamedTuple):
@@ -54,9 +56,7 @@ def clean_token(pasted: str, origin: str) -> str:
     text = pasted.strip().strip("\"'; ")
     if not text or (text.isascii() and text.isalnum()):
         return keep_secret(text)
-    if named := re.search(
-        r"""(?:\b|_)session["']?\s*[=:]\s*["']?([^\s;"']*)""", text, re.IGNORECASE
-    ):
+    if named := re.search(_NAMED_TOKEN, text):
         text = named[1]
     if not re.fullmatch(r"[\w.~+/=-]*", text, re.ASCII):
         raise UsageError(f"{origin} is not a session token. `aoc login` says where to find it.")
@@ -71,9 +71,7 @@ def stored_token() -> str:
     path = token_file()
     # aocd reads the first word alone, so people keep notes after it.
     line = read_text(path, missing_ok=True).strip().partition("\n")[0]
-    is_named = re.search(
-        r"(?i)session\W?\s*=", line
-    )  # as in a cookie line, or `export AOC_SESSION=`
+    is_named = re.search(_NAMED_TOKEN, line)
     return line and clean_token(line if is_named else line.split()[0], f"The text in {path}")
 
 

@@ -98,3 +98,16 @@ def test_doctor_finds_that_verdicts_cannot_be_recorded(aoc):
     aoc.startup.append(limit_files(1000))
     done = aoc("doctor")
     assert done.status == 1 and f"Cannot write to {aoc.cache}" in done.out
+
+
+def test_a_kill_just_after_the_verdict_is_in_the_history_keeps_the_lock_out(aoc, site):
+    aoc.startup.append(
+        "import os; from aoc.site import submit as s; s._record = lambda *_: os._exit(9)"
+    )
+    assert aoc("submit 2023 2 1 9000").status == 9
+    aoc.startup.clear()
+    assert (
+        "locked out" in aoc("submit 2023 3 1 65").err
+    )  # another day, so its history knows nothing
+    aoc.skip_time(62)
+    assert (aoc("submit 2023 2 1 65").status, site.posts) == (0, [(1, "9000"), (1, "65")])

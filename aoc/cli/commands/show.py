@@ -3,7 +3,7 @@ from pathlib import Path
 
 from ...flows.context import Context
 from ...flows.plan import Planner
-from ...kinds.ways import outcomes_of
+from ...kinds.ways import run_jobs
 from ...model.errors import AocError, UsageError
 from ...model.files import write_atomically
 from ...model.program import Program
@@ -34,15 +34,17 @@ def run(context: Context, options: Namespace) -> int:
         raise UsageError("Give --input or --example, not both.")
     puzzle = selection.day_at_hand(context, options)
     program = context.catalog.program_for(context.solvers(options.solver)[0], puzzle)
+    if program.solve or program.commands:
+        raise AocError(f"The {program.solver} solver is no Python day, so it does not draw.")
     job = _job(context, program, options)._replace(parts=(1,), skip="")
-    [outcome] = outcomes_of(job, Options(draw=True))
-    if outcome.error is not None:
-        raise AocError(outcome.traceback or outcome.error)
+    [result] = run_jobs([job], Options(draw=True))
+    if result.error is not None:
+        raise AocError(result.traceback or result.error)
     if options.output:
-        write_atomically(options.output, drawing.as_svg(outcome.value).encode(), private=False)
+        write_atomically(options.output, drawing.as_svg(result.picture).encode(), private=False)
         terminal.say(f"Wrote {options.output}")
     else:
-        drawing.show_picture(outcome.value)
+        drawing.show_picture(result.picture)
     return 0
 
 

@@ -22,10 +22,10 @@ class _Chosen:
     """Collects just these solutions, which need not lie in a workspace."""
 
     def __init__(self, programs: dict[Path, list[Program]]) -> None:
-        self._solutions = programs
+        self._programs = programs
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> DayFile | None:
-        programs = self._solutions.get(file_path)
+        programs = self._programs.get(file_path)
         if not programs:
             return None
         return DayFile.from_parent(parent, path=file_path, programs=programs)

@@ -55,7 +55,8 @@ class Delivery(Patches):
 
     def path(self) -> str:
         self.text()
-        return self.files.given_path()
+        self._channel.note("read a file", "its argument")
+        return self.files.write(self._job.text)
 
     def has_read(self) -> bool:
         if self._stdin and not self._has_read_stdin and os.lseek(self._stdin, 0, os.SEEK_CUR):

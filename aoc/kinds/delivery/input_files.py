@@ -40,10 +40,6 @@ class InputFiles:
             self._written[text] = self._channel.write_input(text)
         return self._written[text]
 
-    def given_path(self) -> str:
-        self._channel.note("read a file", "its argument")
-        return self.write(self._job.text)
-
     def is_kept_apart(self, path: str) -> bool:
         """A helper that saves what it was given must not replace the player's input with it."""
         if not self._job.leaves_traces:

@@ -11,6 +11,7 @@ import sys
 from io import BytesIO
 from typing import Any, Literal, NamedTuple, get_args
 
+from ...model.picture import Picture
 from ...model.profile import Profile, Variables
 from ...model.result import Reading
 from ...model.stamps import Stamp
@@ -72,7 +73,7 @@ class Outcome(NamedTuple):
     """What a part gave. The runner judges it, which makes it a `Result`."""
 
     part: int
-    value: Any = None  # an Answer's fields, or a picture
+    value: Any = None  # an Answer's fields
     seconds: float = 0.0
     parse_seconds: float = 0.0
     peak_bytes: int | None = None
@@ -80,6 +81,7 @@ class Outcome(NamedTuple):
     traceback: str = ""
     note: str = ""
     late_stamps: frozenset[Stamp] = frozenset()
+    picture: Picture = []  # noqa: RUF012
     # The runner fills in the rest.
     profile: Profile = {}  # noqa: RUF012
     timed_out: bool = False

@@ -10,12 +10,13 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from itertools import product
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 from weakref import WeakSet
 
-from ...model.stamps import Stamp, stamp
+from ...model.stamps import Stamp, read_unseen, stamp
 from . import loaded_modules
 from .channel import FOLDER, Channel
 from .importing import HashCheckedLoader
@@ -132,6 +133,17 @@ class Tracker:
                         folders.append(Path(entry))
         return found
 
+    def look_at_named_files(self, source: Path, root: Path) -> None:
+        """Those that another language's file names in quotes, and those that they name in turn."""
+        for name, folder, ending in product(
+            quoted_in(source), (source.parent, root), ("", source.suffix, ".json")
+        ):
+            path = os.path.normpath(folder / (name + ending))
+            if os.path.isfile(path) and path not in self.looked_at:
+                self.looked_at.add(path)
+                if path.endswith(source.suffix):
+                    self.look_at_named_files(Path(path), root)
+
     def late_stamps(self) -> frozenset[Stamp]:
         root = self._channel.order.job.program.root
         inside = [path for path in self.looked_at if root and Path(path).is_relative_to(root)]
@@ -186,6 +198,11 @@ class Tracker:
         # A day that sets a variable first may mean it for the library, which reads it on import.
         if _settings_in(self.environment) == _settings_in(os.environ):
             self._send(Library(spec.name, (stamp(spec.origin),)))
+
+
+def quoted_in(source: Path) -> set[str]:
+    text = read_unseen(source).decode(errors="replace")
+    return set(re.findall(r"""["'`}]/?([\w./-]+)["'`]""", text))
 
 
 def _nearest_module(frame: FrameType | None) -> FrameType | None:
