@@ -15,6 +15,12 @@ SUBMIT = "run 2023 2 --part 1 --submit"
 PYTHON = shlex.quote(sys.executable)
 
 
+@pytest.fixture
+def aoc(aoc):
+    aoc.warm(2)
+    return aoc
+
+
 def command(aoc, source, run="{file}"):
     run = json.dumps(f"{PYTHON} {run}")
     aoc.write(

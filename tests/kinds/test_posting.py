@@ -9,6 +9,12 @@ READ = "import math\nns = [int(n) for n in open('input.txt')]\n"
 PRINTS = READ + "print(sum(ns))\nprint(math.prod(ns))"
 
 
+@pytest.fixture
+def aoc(aoc):
+    aoc.warm(2)
+    return aoc
+
+
 @pytest.mark.parametrize(
     "submitting",
     [

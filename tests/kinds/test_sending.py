@@ -21,6 +21,12 @@ CALLED = """
 """
 
 
+@pytest.fixture
+def aoc(aoc):
+    aoc.warm(2)
+    return aoc
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -60,6 +60,12 @@ CACHES = {
 IMPORTS = "import multiprocessing, os, pathlib, pickle, shelve, shutil, sqlite3, tempfile"
 
 
+@pytest.fixture
+def aoc(aoc):
+    aoc.warm(2)
+    return aoc
+
+
 def files_of(folder):
     paths = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
     return {path: path.is_file() and path.read_bytes() for path in paths}

@@ -29,6 +29,12 @@ PRINTS_ITS_STACK = """
 """
 
 
+@pytest.fixture
+def aoc(aoc):
+    aoc.warm(2)
+    return aoc
+
+
 def assert_prints_no_token(aoc):
     with aoc.start("run 2023 2 --part 1") as process:
         printed = b"".join(process.communicate(timeout=PATIENCE)).decode()
