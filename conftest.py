@@ -23,3 +23,17 @@ def isolated(monkeypatch, tmp_path_factory):
     # Its sitecustomize brings the same socket guard to every process that a test starts.
     monkeypatch.setenv("PYTHONPATH", str(Path(loopback_only.__file__).parent))
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
+def pytest_addoption(parser):
+    text = "run only the first case of each test of the site and the flows, as for a second Python"
+    parser.addoption("--fewer-cases", action="store_true", help=text)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.fewer_cases:
+        kept = {}
+        for item in items:
+            is_thinned = item.path.parent.name in ("site", "flows") and "spawned" not in item.name
+            kept.setdefault(item.nodeid.partition("[")[0] if is_thinned else item.nodeid, item)
+        items[:] = kept.values()

@@ -1,9 +1,10 @@
 """Seeing tasks through in workers, several at once, and giving their outcomes in order."""
 
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..model.profile import Profile
 from .jobs import Job
@@ -110,7 +111,7 @@ def _start_some(left: deque[Task], busy: dict[Worker, Task], pool: Pool, width: 
             break
         is_free = task not in busy.values() and not (task.waits_its_turn and task.day in days_begun)
         if is_free and (order := task.next_order()):
-            with _ctrl_c_put_off():  # or a process might be running that nobody knows of
+            with _keys_put_off():  # or a process might be running that nobody knows of
                 if not (worker := pool.start(order)):
                     return True
                 busy[worker] = task
@@ -120,19 +121,20 @@ def _start_some(left: deque[Task], busy: dict[Worker, Task], pool: Pool, width: 
 
 
 @contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    pressed: list[object] = []
-    try:
-        usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    except ValueError:  # this is not the main thread, so Ctrl-C does not reach it
-        yield
-        return
+def _keys_put_off() -> Iterator[None]:
+    """Ctrl-C and Ctrl-Z."""
+    pressed: list[int] = []
+    usual = {}
+    with suppress(ValueError):  # this is not the main thread, so they do not reach it
+        for key in signal.SIGINT, *([] if sys.platform == "win32" else [signal.SIGTSTP]):
+            usual[key] = signal.signal(key, lambda number, _: pressed.append(number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
-        if pressed:
-            signal.raise_signal(signal.SIGINT)
+        for key, handler in usual.items():
+            signal.signal(key, handler)
+        for number in pressed:
+            signal.raise_signal(number)
 
 
 def _collect(busy: dict[Worker, Task], pool: Pool) -> None:
