@@ -50,7 +50,7 @@ def year(box: Sandbox, inputs: dict) -> Iterator[Row]:
         box.command(AOC, "run", "all", expect="✓", times=parts),
         box.command(*AOCD_RUNNER, "-y2023", "-s", "-ppeer", expect="✔", times=49),
     )
-    yield both_ways("25 trivial days : aocd's runner", [*one_year, peer], 0.1)
+    yield both_ways("25 trivial days : aocd's runner", [*one_year, peer], 0.1, 0.25)
     yield Row("250 trivial days : 25", ten_years, one_year[0], 10)
 
 

@@ -55,7 +55,7 @@ def slow_library(box: Sandbox, inputs: dict) -> Iterator[Row]:
         write_day(box, DAY.format(library=library))
         runs = [box.command(*aoc, "run", "2023", "2", expect="✓", times=8) for aoc in WORKERS]
         *_, peer = times = race(7, *runs, plain)
-        yield both_ways(f"A run with {library} : `python day.py`", times, 1.5, 2.5)
+        yield both_ways(f"A run with {library} : `python day.py`", times, 1.3, 2.5)
         saves = [box.time_saves(aoc, Puzzle(2023, 2), 7, 4 * peer) for aoc in WORKERS]
         yield both_ways(f"A save with {library} : `python day.py`", [*saves, peer], 0.1, 0.1)
 

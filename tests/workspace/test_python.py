@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -192,3 +193,13 @@ def test_lazy_imports_and_a_missing_part_of_aocd_do_not_break_the_worker(aoc, ma
     aoc.answers("__import__('aocd.transforms')", 2)
     one, two = aoc(RUN).json
     assert "aocd.transforms" in one["error"] and two["answer"] == "2"
+
+
+def test_a_worker_that_has_waited_knows_no_module_called_aoc(aoc, make):
+    make()
+    aoc.answers(1, examples="#")
+    with aoc.terminal("watch 2023 2") as terminal:
+        terminal.expect("send 1")
+        time.sleep(0.2)
+        aoc.answers("__import__('aoc')")
+        terminal.expect("ModuleNotFoundError")

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import resource  # noqa: F401  (every worker needs it, so it is loaded once)
+import select
 import sys
 import warnings
 from collections.abc import Callable
@@ -10,8 +11,9 @@ from signal import SIG_BLOCK, SIG_SETMASK, SIGINT, SIGKILL, pthread_sigmask
 
 from . import loaded_modules
 from .messages import Descriptors, Order
-from .serve import serve
+from .serve import rehearse, serve
 
+_SURELY_SPARE = 0.003  # seconds without an order
 runners_files: set[int] = set()  # no fork may keep these, or a pipe would outlive the runner
 
 
@@ -21,7 +23,8 @@ def fork_worker(files: Descriptors, lifeline: int, order: Order | None = None) -
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        serve(files, order)
+        is_spare = not (order or select.select([files.orders], [], [], _SURELY_SPARE)[0])
+        serve(files, order, rehearse(files) if is_spare else None)
 
     return fork(work)
 

@@ -3,16 +3,21 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
+from pathlib import Path
 from time import perf_counter
 
+from ...model.program import Program
+from ...model.puzzle import FIRST_YEAR, Puzzle
 from ..jobs import Job
 from .crashes import describe, quote_as_run
 from .libraries import PACKAGE, preload
 from .messages import (
     Descriptors,
     Keyboard,
+    Options,
     Order,
     Outcome,
     receive,
@@ -24,9 +29,8 @@ if sys.platform == "win32":
     from .spawned_windows import peak_working_set
 
 
-def serve(files: Descriptors, order: Order | None = None) -> None:
+def serve(files: Descriptors, order: Order | None = None, process: Process | None = None) -> None:
     """A fork may bring its first order. A spawned worker imports libraries before it sets up."""
-    process = None
     while message := order or receive(files.orders):
         order = None
         if not isinstance(message, Order):
@@ -38,6 +42,18 @@ def serve(files: Descriptors, order: Order | None = None) -> None:
         with process.running(message):
             # In a context of its own, since decimal and numpy keep their settings there.
             Context().run(_run, run, message, process)
+
+
+def rehearse(files: Descriptors) -> Process:
+    path, process = Path(__file__).with_name("rehearsal.py"), Process(files)
+    # With a root of its own, or it would be imported as part of a package called `aoc`.
+    program = Program("", Puzzle(FIRST_YEAR, 1), path, root=path.parent)
+    job = Job(program, "personal", "", (1,), "1 2")
+    order = Order(job, Options(output="discard"), ".kinds.functions")
+    with process.running(order), suppress(Exception):  # the user's job will meet the same trouble
+        process.channel.send = lambda message: None  # type: ignore[method-assign]
+        list(import_module(order.module, PACKAGE).run(job, process))
+    return process
 
 
 def _run(run: Callable[[Job, Process], Iterator[Outcome]], order: Order, process: Process) -> None:
