@@ -106,8 +106,6 @@ class Pool:
         if changed(self.library_stamps) or edited(self.library_times):
             self.close()
         self.stop_all()
-        if self._janitor:
-            self._janitor.empty_folder()
 
     def close(self) -> None:
         self.stop_all()
@@ -125,6 +123,8 @@ class Pool:
     def stop_all(self) -> None:
         for worker in list(self._workers):
             self.stop(worker)
+        if self._janitor:
+            self._janitor.empty_folder()
 
     def _on_message(self, worker: Worker, message: Message) -> None:
         match message:
