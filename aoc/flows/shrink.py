@@ -29,6 +29,7 @@ class Case(NamedTuple):
     part: int
     ours: str
     theirs: str
+    has_crashed: bool  # after its answer, as a script whose part two is unfinished may
 
 
 class Shrinker:
@@ -105,7 +106,8 @@ class Shrinker:
                 self._listener.progress(
                     f"Down to {size_of(self.best.text)} after {self._tries} tries"
                 )
-                if texts[index].strip() and (case := _case_of(texts[index], ours, theirs)):
+                case = _case_of(texts[index], ours, theirs)
+                if case and (self.best.has_crashed or not case.has_crashed):
                     self.best = case
                     return index
         return None
@@ -119,10 +121,10 @@ class Shrinker:
 
 
 def _case_of(text: str, ours: Result, theirs: Result) -> Case | None:
-    """A crash or a time-out is no disagreement."""
-    if not (ours.answer and theirs.answer) or ours.traceback or theirs.traceback:
+    if not (text.strip() and ours.answer and theirs.answer):
         return None
-    case = Case(text, ours.part, ours.answer.text, theirs.answer.text)
+    has_crashed = bool(ours.traceback or theirs.traceback)
+    case = Case(text, ours.part, ours.answer.text, theirs.answer.text, has_crashed)
     return case if case.ours != case.theirs else None
 
 

@@ -181,10 +181,8 @@ class Watch:
         if program.gives_both_parts:
             failing = set(parts) if failing & {self._offers.open_part or parts[-1]} else set()
         if failing and not (is_input_wanted or run.request.examples_only):
-            self._is_input_waiting |= bool(self._account) and self._offers.open_part in (
-                None,
-                *failing,
-            )
+            is_missed = self._offers.open_part in (None, *failing)
+            self._is_input_waiting |= bool(self._account) and is_missed
             parts = tuple(part for part in parts if part not in failing)
         if parts and not is_input_wanted:
             is_hushed = self._is_input_waiting or any(each.misses_its_answer for each in examples)

@@ -51,6 +51,13 @@ def test_a_crash_or_a_hang_on_a_piece_is_no_disagreement(aoc):
     assert found_in(aoc(SHRINK)) == "head\n\n777\n\ntail"
 
 
+@pytest.mark.parametrize(("crash", "found"), [("1 / 0", "777"), ("ns[1]", "777\n2")])
+def test_a_crash_after_the_answer_counts_only_if_the_whole_input_has_one(aoc, crash, found):
+    solvers(aoc, "777\n2\n")
+    aoc.day(f"text = open(0).read()\nns = {NUMBERS}\nprint('Part 1:', {WRONG})\n{crash}")
+    assert found_in(aoc(SHRINK)) == found
+
+
 def test_what_is_saved_is_a_failing_example_with_the_other_solvers_answer(aoc):
     solvers(aoc, "1\n777\n2\n")
     examples = aoc.write("days/y2023/day02.toml", BELL_EXAMPLES)

@@ -11,6 +11,7 @@ import sys
 from _thread import get_ident
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from numbers import Number
 from opcode import opmap
@@ -45,16 +46,19 @@ class Sampler:
         if not self.is_on or (interrupted and interrupted.f_code is send.__code__):
             return
         self.is_on, now, asked = False, perf_counter(), os.fstat(self._requests).st_size
+        with suppress(Exception):  # it would be raised in the middle of the solution
+            self._report(interrupted, now - self._last, with_variables=asked > self._asked)
+        self.is_on, self._last, self._asked = True, now, asked
+
+    def _report(self, interrupted: FrameType | None, seconds: float, with_variables: bool) -> None:
         # A function that has only just been entered has taken none of the time.
         if interrupted and interrupted.f_code.co_code[interrupted.f_lasti] == _RESUME:
             interrupted = interrupted.f_back
         if frame := next(self._own_frames(interrupted), None):
-            self._channel.send(Sample(_line_of(frame), now - self._last))
-        if asked > self._asked:
-            frames = list(self._own_frames(interrupted))
-            for frame in frames[:0:-1][:_OUTER_FRAMES] + frames[:1]:
-                self._channel.send(Frame(_line_of(frame), _variables_of(frame), frame is frames[0]))
-        self.is_on, self._last, self._asked = True, now, asked
+            self._channel.send(Sample(_line_of(frame), seconds))
+        frames = list(self._own_frames(interrupted)) if with_variables else []
+        for frame in frames[:0:-1][:_OUTER_FRAMES] + frames[:1]:
+            self._channel.send(Frame(_line_of(frame), _variables_of(frame), frame is frames[0]))
 
     def _own_frames(self, interrupted: FrameType | None) -> Iterator[FrameType]:
         """From the inside out, in the newest thread that has any."""
