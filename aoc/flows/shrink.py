@@ -19,6 +19,7 @@ _LEAST_PATIENCE = 0.2  # seconds; a cut input may make a solver hang
 _EXAMPLE_PATIENCE = 2.0
 _BATCH = 32  # pieces whose jobs are made at once
 _SEPARATORS = ", ", " ", ","  # between a line's items, which are otherwise its characters
+_NARROW_GRID = 20  # columns; shorter lines may be equally long by chance
 _LONG_LINE = 200  # characters, which no row of a grid has
 
 
@@ -63,13 +64,15 @@ class Shrinker:
         return None
 
     def shrink(self) -> None:
-        """By blocks and lines until nothing more can go, and then within lines."""
+        """By blocks and lines until nothing more can go, and then by columns or within lines."""
         before = None
         while before != self.best:
             before = self.best
             self._cut(self.best.text.split("\n\n"), "\n\n".join)
             for index in range(self.best.text.count("\n\n") + 1):
                 self._cut_within("\n\n", index, "\n")
+        if _is_grid(rows := self.best.text.split("\n")):
+            self._cut(_turned(rows), lambda columns: "\n".join(_turned(columns)))
         lines = self.best.text.split("\n")
         for index, line in enumerate(lines):
             is_lone = not any(lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
@@ -118,6 +121,16 @@ class Shrinker:
         jobs = [job._replace(text=text, parts=(part,)) for text in texts for job in self._jobs]
         with closing(run_jobs(jobs, Options(timeout, "discard"), self._pool, cores())) as results:
             yield from zip(results, results, strict=True)
+
+
+def _is_grid(rows: list[str]) -> bool:
+    widths = set(map(len, rows))
+    has_items = any(separator in rows[0] for separator in _SEPARATORS)
+    return len(rows) > 1 and len(widths) == 1 and min(widths) > _NARROW_GRID and not has_items
+
+
+def _turned(rows: list[str]) -> list[str]:
+    return ["".join(column) for column in zip(*rows, strict=True)]
 
 
 def _case_of(text: str, ours: Result, theirs: Result) -> Case | None:

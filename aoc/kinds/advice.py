@@ -46,6 +46,8 @@ def with_doubts(outcome: Outcome) -> Outcome:
     doubt = outcome.doubt
     if own := outcome.noted.get("differs"):
         doubt = f"{shown(own)} is not your input, so aoc gave it the site's"
+    elif "printed on import" in outcome.noted:
+        doubt = 'its import reads the input and prints; if that is the answer, set kind = "script"'
     elif outcome.noted.get("started a program"):
         doubt = doubt or "it starts another program, whose files aoc cannot follow"
     return outcome._replace(doubt=doubt)

@@ -29,6 +29,8 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     with Delivery(process.channel, process) as delivery:
         if program.kind.reads_for_itself:
             delivery.serve_script()
+        if not program.kind.runs_itself:  # so no main block will be asked
+            process.counts_prints = partial(_note_early_print, process, delivery)
         with delivery.as_for_a_script(only_if=program.kind.runs_itself):
             module = _import(job)
         caller = Caller(module, process, delivery)
@@ -42,6 +44,13 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
             yield from (caller.solve(each) for each in job.parts)
         elif caller.solver:
             yield from caller.solve_both(caller.solver)
+
+
+def _note_early_print(process: Process, delivery: Delivery) -> bool:
+    """A decorator may run its part at once, with other values than aoc would give it."""
+    if delivery.counts_prints():
+        process.channel.note("printed on import")
+    return False
 
 
 def _import(job: Job) -> ModuleType:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby
 
+from ..model.files import shown
 from ..model.result import Reading
 from ..running.answers import to_answer
 from ..running.jobs import Job
@@ -160,18 +161,21 @@ def _lone(job: Job, value: Value, pointers: Pointers) -> Chosen:
     return dict.fromkeys((1, 2), _IN_DOUBT) if is_either else {1: value}
 
 
-def why_no_opinion(job: Job, outcome: Outcome) -> str:
-    """For a main block in which no answer was found: why it may yet have had another."""
+def doubt_in_opinion(job: Job, outcome: Outcome) -> str:
+    """Why a main block may have had another answer than it showed, if it showed one."""
     noted = outcome.noted
+    if own := noted.get("differs"):
+        return f"opens {shown(own)}, which is not your input"
+    if outcome.value:
+        return ""
     if outcome.timed_out:
         return "timed out before it gave this answer"
     if "read" not in noted:
-        needs_arguments = "read arguments" in noted and (
-            outcome.traceback or "SystemExit" in (outcome.error or "")
-        )
-        return "needs arguments that aoc cannot give" if needs_arguments else ""
+        return "needs arguments that aoc cannot give" if "read arguments" in noted else ""
     if outcome.error or outcome.traceback:
         return "fails before it gives this answer"
+    if not outcome.printed:
+        return "reads the input and prints no answer"
     text = " ".join(re.sub(LABEL, "", tidy(line)) for line in outcome.printed.get("stdout", []))
     numbers = set(re.findall(r"(?<![\w.-])-?\d+(?![\w-]|\.\d)", text))
     has_others = numbers - {*job.expected.values()} or "read a sample" in noted

@@ -80,10 +80,10 @@ class _Ways:
         return list(map(with_doubts, (yield from self._script_first())))
 
     def _second_opinion(self) -> Steps:
-        from .printed_answers import why_no_opinion
+        from .printed_answers import doubt_in_opinion
 
         outcomes = yield from self._script(self._job.parts, self._options)
-        return [o._replace(doubt="" if o.value else why_no_opinion(self._job, o)) for o in outcomes]
+        return [each._replace(doubt=doubt_in_opinion(self._job, each)) for each in outcomes]
 
     def _calls_first(self) -> Steps:
         job = self._job
@@ -193,7 +193,8 @@ class _Ways:
         given = self._pool.readings.setdefault(job.program[:3], {})  # the first value of each part
         varies = any(given.setdefault(o.part, o.value) != o.value for o in outcomes if o.value)
         is_known = all(o.value[0] == job.expected.get(o.part) for o in outcomes if o.value)
-        if job.source == "example" or is_known or varies:
+        has_written = "wrote a file" in outcomes[-1].noted  # an empty input would overwrite it
+        if job.source == "example" or is_known or varies or has_written:
             return outcomes
         options = self._quietly._replace(timeout=0.5 + 2 * sum(each.seconds for each in outcomes))
         probe = Order(job._replace(text="", expected={}), options, COMMAND)

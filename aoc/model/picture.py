@@ -1,6 +1,6 @@
 """What a day's `draw` returns, in the one form that we print."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from .errors import AocError
@@ -18,6 +18,7 @@ def to_picture(drawing: Any) -> Picture:
 
     if not isinstance(drawing, Iterable):
         raise AocError(f"draw must return text, rows or points, not {type(drawing).__name__}.")
+    drawing = list(drawing) if isinstance(drawing, Iterator) else drawing
     rows = drawing.splitlines() if isinstance(drawing, str) else drawing
     if isinstance(drawing, Set | Mapping) or (isinstance(drawing, list) and _is_path(drawing)):
         rows = _rows_of_points(drawing)

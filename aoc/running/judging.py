@@ -34,7 +34,7 @@ def judge(job: Job, outcome: Outcome) -> Result:
         reading=outcome.reading,
         doubt=outcome.doubt,
         late_stamps=outcome.late_stamps,
-        trace=outcome.noted.get("left a trace", ""),
+        trace="" if job.leaves_traces else outcome.noted.get("wrote a file", ""),
         own_input=outcome.noted.get("own input", ""),
         stamps=job.stamps | outcome.stamps,
     )

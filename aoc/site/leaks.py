@@ -11,6 +11,7 @@ from .storage import data_dir, load_json
 
 _LARGEST_REAL_INPUT = 2**20
 _LARGEST_EXAMPLE = 2000
+_LONGEST_BY_CHANCE = 100  # some inputs are one number, which any file may hold
 _INPUT_NAME = r"(?i)^(?!.*(example|sample|test)).*input[^.]*(\.txt)?$"
 
 
@@ -42,6 +43,7 @@ class Repository:
     def files_with_an_input(self, known: list[str]) -> list[str]:
         """`known` are the paths that the days use for their inputs."""
         inputs = {_content(path) for path in data_dir().glob("*/*_input.txt")} - {b""}
+        long_inputs = [text for text in inputs if len(text) > _LONGEST_BY_CHANCE]
         found = []
         for name, stored in self._small_blobs().items():
             working = _content(self._folder / name)
@@ -50,7 +52,8 @@ class Repository:
             is_long_text = any(len(v) > _LARGEST_EXAMPLE and b"\0" not in v for v in versions)
             looks_like_one = is_long_text and not is_encrypted and re.search(_INPUT_NAME, name)
             is_known = name in known and any(versions) and not is_encrypted
-            if versions & inputs or looks_like_one or is_known:
+            is_pasted = any(text in version for text in long_inputs for version in versions)
+            if versions & inputs or looks_like_one or is_known or is_pasted:
                 found.append(name)
         return found
 

@@ -15,7 +15,7 @@ import os
 from helper import STEP
 def spin(rounds):
     seen, note = set(range(1000)), "a bell"
-    while not os.access("go", os.F_OK):
+    while not os.path.getsize("go"):
         rounds += STEP
         sum(range(10**5))
 def part_one(text):
@@ -31,6 +31,7 @@ def aoc(aoc):
     aoc.warm(2)
     aoc.write("days/y2023/helper.py", "STEP = 1")
     aoc.write("days/y2023/day02.toml", "#")
+    aoc.write("go", "")
     return aoc
 
 
@@ -51,7 +52,7 @@ def test_a_run_and_its_offer_survive_whatever_cannot_change_the_answer(aoc, site
         terminal.expect("the same code")
         terminal.type("p")
         terminal.expect(r"day02.py:8, in spin\n.*\n.*\n +8 +sum\(range")
-        aoc.write("go", "")
+        aoc.write("go", "on")
         terminal.expect("send 65")
         aoc.day(source + "\n# another")
         terminal.expect("the same code")
@@ -98,7 +99,7 @@ def test_p_shows_the_hot_lines_and_the_variables_but_no_token_and_the_part_runs_
             terminal.expect(r"in part_one\n.*cookie='session=<secret>'  pair=\(1, '<secret>'\)")
             terminal.expect(r"in spin\n +rounds=\d+  seen=set of 1,000  note='a bell'")
         first, second = map(int, re.findall(r"rounds=(\d+)", terminal.text))
-        aoc.write("go", "")
+        aoc.write("go", "on")
         terminal.expect("send 65")
     assert first < second and OTHER_TOKEN[:8] not in terminal.text
 
@@ -110,7 +111,20 @@ def test_a_value_that_cannot_be_shown_does_not_disturb_the_part(aoc):
         time.sleep(0.1)
         terminal.type("p")
         terminal.expect("in part_one")
-        aoc.write("go", "")
+        aoc.write("go", "on")
+        terminal.expect("send 65")
+
+
+def test_p_calls_no_method_of_the_players(aoc):
+    heap = "type('Heap', (list,), {'__iter__': exit, '__len__': exit})()"
+    point = "type('Point', (tuple,), {'__iter__': exit})([3, 41])"
+    aoc.day(SLOW.replace('"a bell"', f"[{heap}, {point}]"))
+    with aoc.terminal(WATCH) as terminal:
+        terminal.expect("starts")
+        time.sleep(0.1)
+        terminal.type("p")
+        terminal.expect(r"\[<Heap>, \(3, 41\)\]")
+        aoc.write("go", "on")
         terminal.expect("send 65")
 
 

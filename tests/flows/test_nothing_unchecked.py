@@ -148,17 +148,61 @@ def test_a_file_that_appears_or_changes_unseen_is_noticed_before_sending(aoc, si
     assert site.posts == []
 
 
-def test_a_file_that_a_commands_helper_names_is_compared_before_sending(aoc, site):
-    command(aoc, "exec(open('src/lib.rs').read())\nprint(sum(map(int, open(0))) + MORE)")
-    aoc.write("src/lib.rs", "MORE = int(open(f'{\"src\"}/more' + '.json').read())")
-    aoc.write("src/more.json", "1")
+@pytest.mark.parametrize(
+    ("file", "path"),
+    [
+        ("src/more.json", """f'{"src"}/more' + '.json'"""),
+        ("data/deep/more.txt", "'/'.join(['data', 'deep', 'more.txt'])"),
+        ("../shared.inl", "'../shared.inl'"),
+    ],
+)
+def test_a_file_that_a_commands_helper_names_is_compared_before_sending(aoc, site, file, path):
+    aoc.folder /= "workspace"
+    command(aoc, "exec(open('src/lib.hpp').read())\nprint(sum(map(int, open(0))) + MORE)")
+    aoc.write("src/lib.hpp", f"MORE = int(open({path}).read())")
+    aoc.write(file, "1")
     aoc.write("src/bin/02.toml", "#")
     with aoc.terminal("watch 2023 2") as terminal:
         terminal.expect("send 66")
-        aoc.write("src/more.json", "0")
+        aoc.write(file, "0")
         terminal.type("s")
         terminal.expect("send 65")
     assert site.posts == []
+
+
+@pytest.mark.parametrize(
+    ("look", "new"),
+    [
+        ("MORE = 0 if os.path.exists('more') else 1", "more"),
+        ("exec(open('more.cfg').read())", "more.cfg"),
+        ("sys.path[:0] = ['mine', 'lib']; from more import MORE", "mine/more.py"),
+    ],
+)
+def test_a_file_that_appears_while_the_part_runs_is_noticed_before_sending(aoc, site, look, new):
+    for name in "days/y2023/more.cfg", "lib/more.py", "mine/other.py":
+        aoc.write(name, "MORE = 1")
+    source = f"""
+        import os, sys, time
+        def part_one(text):
+            exec({look!r}, globals())
+            print("has looked", flush=True)
+            while not os.path.getsize("go"): time.sleep(0.01)
+            return 65 + MORE
+    """
+    aoc.day(source)
+    aoc.write("go", "")
+    with aoc.terminal(SUBMIT) as terminal:
+        terminal.expect("has looked")
+        aoc.write(new, "MORE = 0")
+        aoc.write("go", "on")
+        terminal.expect("the answer is no longer the same")
+    assert site.posts == []
+
+
+def test_a_command_that_writes_a_file_is_not_tried_on_an_empty_input(aoc):
+    command(aoc, "text = open(0).read()\nprint(open('graph.dot', 'w').write(text))")
+    assert aoc("run 2023 2 --part 1 --json").column("answer") == ["9"]
+    assert (aoc.folder / "graph.dot").read_text() == "10\n20\n35\n"
 
 
 def test_a_day_that_replaces_its_cache_runs_once(aoc, site):
@@ -267,3 +311,14 @@ def test_git_is_kept_from_the_files_that_the_days_read(aoc):
         *inputs,
         "data/06.txt",
     ]
+
+
+@needs_program("git")
+def test_doctor_finds_an_input_that_is_pasted_into_a_day(aoc):
+    aoc.warm(2, text="10\n" * 50)
+    aoc.warm(3, text="10\n")
+    aoc.day("DATA = '''" + "10\n" * 50 + "'''")
+    aoc.answers(10, day=3)
+    subprocess.run("git init -q && git add .", shell=True, cwd=aoc.folder, check=True)
+    doctor = aoc("doctor").out
+    assert "day02.py" in doctor and doctor.count("git tracks") == 1

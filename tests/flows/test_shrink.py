@@ -34,6 +34,12 @@ def test_the_one_bad_piece_is_found_and_nothing_is_given_away(aoc, site, separat
     assert str(sum(numbers)) not in done.text and site.log == []
 
 
+def test_a_wide_grid_loses_its_columns(aoc):
+    grid = f"{'.' * 30}#.\n{'.' * 30}#.\n"
+    solvers(aoc, grid, "text.count('#') == 2 and 'a pair' or 'none'", "'none'")
+    assert found_in(aoc(SHRINK)) == "#\n#"
+
+
 @many_tries
 def test_long_lines_are_cut_too_and_a_part_that_is_not_written_is_passed_over(aoc):
     aoc.warm(2, text=f"{'x' * 600}on\nxx\n{'y' * 300}off\n")

@@ -171,11 +171,29 @@ def test_a_main_block_that_agrees_or_has_no_answer_holds_nothing_back(aoc, site,
         "print(len(open('input.txt').read())); print(9.4e-05); raise SystemExit",
         "open('input.txt'); import not_installed",
         "import sys; CONFIG['more'] = int(sys.argv[2])",
+        "import sys; '--real' in sys.argv or sys.exit(print(part_one('1 2')))",
+        "assert part_one(open('input.txt').read()); raise SystemExit",
     ],
 )
 def test_a_main_block_that_cannot_be_read_does_not_count_as_agreeing(aoc, site, main):
     aoc.day(CALLED.format(main), BELL_EXAMPLES)
     assert "the main block" in aoc(SUBMIT, "--part", 1).err and site.posts == []
+
+
+def test_a_main_block_that_agrees_on_an_edited_file_needs_a_question(aoc, site):
+    aoc.day(CALLED.format("pass"), BELL_EXAMPLES)
+    aoc.write("days/y2023/input.txt", "10\n20\n36\n")
+    assert "which is not your input" in aoc(SUBMIT, "--part", 1).err and site.posts == []
+
+
+def test_a_part_that_its_decorator_runs_needs_a_question(aoc, site):
+    source = """
+        def run(part): return print(part(open("input.txt").read(), 3)) or part
+        @run
+        def part_one(text, most=2): return sum(map(int, text.split()[:most]))
+    """
+    aoc.day(source)
+    assert "its import reads the input" in aoc(SUBMIT).err and site.posts == []
 
 
 def test_a_missing_part_is_not_given_the_others_value(aoc):

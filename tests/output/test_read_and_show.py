@@ -98,6 +98,7 @@ def test_the_readmes_picture_is_what_show_draws(aoc):
         ("{0: 'S', 1 + 1j: ('E', 'red')}", "S.\n.E\n"),
         ("{(0, 0): 5, (1, 0): 12}.copy()", "  5 12\n"),
         ("set()", ""),
+        ("((x, x) for x in (0, 1))", "#.\n.#\n"),
         ("[(0, 0), 1 + 1j]", "#.\n.#\n"),
         ("{(0, 0), (10**9, 1)}", "error: The points of draw span more than 4,000,000 cells.\n"),
         ("{(1, 2, 3)}", "error: draw gave the point (1, 2, 3), which is no whole (x, y) or"),

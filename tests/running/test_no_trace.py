@@ -26,6 +26,10 @@ CACHES = {
             (folder / "new.tmp").write_text(str({TOTAL}))
             (folder / "new.tmp").replace(folder / "total.json")
         return (folder / os.listdir(folder)[0]).read_text()""",
+    "beside the bytecode": f"""
+        if not (path := pathlib.Path(__file__).parent / "__pycache__/memo").exists():
+            path.write_text(str({TOTAL}))
+        return path.read_text()""",
     "shelve": f"""
         with shelve.open("memo") as memo:
             return memo.setdefault("total", {TOTAL})""",

@@ -27,6 +27,10 @@ class _Arguments(list[str]):
         self._uses.add("counted")
         return super().__len__()
 
+    def __contains__(self, word: object) -> bool:
+        self._uses.add("counted")
+        return super().__contains__(word)
+
     def __iter__(self) -> Iterator[str]:
         self._uses.add("taken")
         return super().__iter__()

@@ -33,7 +33,8 @@ Fact = Literal[
     "read another",  # the name of the last file that it read and that was not the input
     "read a sample",  # its name, if it was opened after the input
     "read arguments",
-    "left a trace",  # a real file that it changed, although it was not to
+    "wrote a file",  # on the real disk, unseen: for a command, or a job that is to leave no trace
+    "printed on import",  # after it had read the input
     "differs",  # the player's own file, which was passed over as it holds something else
     "wants other arguments",  # it looked at them, and that did not lead it to the input
     "asked for a part",

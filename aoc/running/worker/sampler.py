@@ -28,7 +28,8 @@ _OUTER_FRAMES = 3  # a loop's counter is seldom in the innermost one
 _MOST_VARIABLES = 20
 _MOST_ITEMS = 4
 _WIDTH = 50
-_MAY_BE_A_TOKEN = r"[0-9a-f]{40,}"
+_MAY_BE_A_TOKEN = r"(?i)[0-9a-f]{40,}"
+_PLAIN_TYPES_FROM = "builtins", "collections", "decimal", "fractions", "numpy"
 
 
 class Sampler:
@@ -101,7 +102,11 @@ def _variables_of(frame: FrameType) -> Variables:
 
 
 def _short(value: object, depth: int = 0) -> str:
-    """The player's own `__repr__` is never called, since it may be slow or change something."""
+    """No method of the player's is called, since it may be slow or change something."""
+    if isinstance(value, tuple):
+        value = tuple.__getitem__(value, slice(None))  # a named one as a plain one
+    if type(value).__module__ not in _PLAIN_TYPES_FROM:
+        return f"<{type(value).__name__}>"
     if isinstance(value, str | bytes):
         text = re.sub(_MAY_BE_A_TOKEN, "<secret>", repr(value[: _WIDTH * 3]))
         return text if len(text) <= _WIDTH else text[: _WIDTH - 1] + "…"

@@ -7,6 +7,7 @@ copy from then on. The copies are files, so a pool's processes and the other par
 import errno
 import gc
 import os
+import re
 import sys
 from _thread import _local
 from collections.abc import Callable, Iterator
@@ -23,6 +24,7 @@ from .patches import Patches
 from .tracking import Tracker
 
 _SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
+_COMPILED = r"__pycache__(?:$|.*\.(?:pyc|nb[ic]))"  # by Python or numba, from the code alone
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 
 Locate = Callable[[Any, bool], Any]  # the file to use for a path, and whether it is being opened
@@ -114,8 +116,8 @@ class Shadow:
 
     def _is_covered(self, path: Any) -> bool:
         path, folder = os.path.abspath(path), self._channel.replies.get(FOLDER, "\0")
-        is_theirs = is_library(path) or "__pycache__" in path or path.startswith((*_SYSTEM, folder))
-        return not is_theirs and self._covers(path)
+        is_theirs = is_library(path) or path.startswith((*_SYSTEM, folder))
+        return not (is_theirs or re.search(_COMPILED, path)) and self._covers(path)
 
     def _to_read(self, path: Any, *, is_opened: bool = False) -> Any:
         if self._has_copies():
@@ -123,6 +125,8 @@ class Shadow:
             is_newer = os.path.lexists(copy) and not (os.path.isdir(copy) and os.path.isdir(path))
             if is_newer or self._is_gone(path):
                 return copy
+        if self._tracker and not os.path.exists(path):
+            self._tracker.look_at(os.path.abspath(path))
         return self._locate(path, is_opened)
 
     def _to_write(self, path: Any, *, keeps_content: bool, is_opened: bool = False) -> Any:
@@ -170,10 +174,7 @@ class Shadow:
         return _naming(path, real, used, flags, *arguments, **options)
 
     def _look(self, real: Any, path: Any, *arguments: Any, **options: Any) -> Any:
-        used = self._to_read(path)
-        if self._tracker and not os.path.exists(used):
-            self._tracker.looked_at.add(os.path.abspath(path))
-        return _naming(path, real, used, *arguments, **options)
+        return _naming(path, real, self._to_read(path), *arguments, **options)
 
     def _change(self, real: Any, path: Any, *arguments: Any, **options: Any) -> Any:
         return _naming(path, real, self._to_write(path, keeps_content=True), *arguments, **options)
@@ -189,9 +190,9 @@ class Shadow:
         return real(target, self._to_write(path, keeps_content=False), *arguments, **options)
 
     def _list(self, real: Any, path: Any) -> Any:
-        folder = self._to_read(path)
-        if self._tracker:
-            self._tracker.looked_at.add(os.path.abspath(folder))
+        folder, root = self._to_read(path), self._channel.order.job.program.root
+        if self._tracker and root and Path(os.path.abspath(folder)).is_relative_to(root):
+            self._tracker.look_at(os.path.abspath(folder))  # others are busy with other things
         if not self._has_copies():
             return real(folder)
         written = real(copy) if os.path.isdir(copy := self._copy_of(path)) else ()

@@ -24,8 +24,9 @@ from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
 from .messages import FileUsed, Library, LibraryFiles, Message
 from .patches import Patches
 
-_scandir = os.scandir  # the real one, which sees the real disk
+_scandir, _access = os.scandir, os.access  # the real ones, which see the real disk
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
+_LARGEST_SOURCE = 2**18
 # Editors and compilers write these at any moment, as they do code.
 _NO_TRACE = r"(?i)\.(?!cache$)|.*\.toml|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
@@ -55,7 +56,7 @@ class Tracker:
         self.environment = os.environ.copy()
         self.read: dict[tuple[str, bool], Stamp] = {}
         self._written: set[str] = set()
-        self.looked_at: set[str] = set()  # folders that were listed, and files that were missing
+        self._looked_at: dict[str, Stamp | None] = {}
         self.look_for_traces()
         self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
@@ -120,7 +121,8 @@ class Tracker:
         """For a command, those of the whole workspace. aoc sees none of its writes."""
         job, found = self._channel.order.job, dict[str, int]()
         path, root = job.program.path, job.program.root
-        folders = [] if job.leaves_traces or not (path and root) else [*{root, path.parent}]
+        is_wanted = job.program.commands or not job.leaves_traces
+        folders = [*{root, path.parent}] if is_wanted and path and root else []
         endings = ".toml", (path and path.suffix) or ".toml"
         while folders:
             with suppress(OSError), _scandir(folders.pop()) as entries:
@@ -135,21 +137,29 @@ class Tracker:
 
     def look_at_named_files(self, source: Path, root: Path) -> None:
         """Those that another language's file names in quotes, and those that they name in turn."""
-        for name, folder, ending in product(
-            quoted_in(source), (source.parent, root), ("", source.suffix, ".json")
-        ):
-            path = os.path.normpath(folder / (name + ending))
-            if os.path.isfile(path) and path not in self.looked_at:
-                self.looked_at.add(path)
-                if path.endswith(source.suffix):
+        names = quoted_in(source)
+        places = product(names, (source.parent, root), ("", source.suffix, ".json"))
+        paths = {os.path.normpath(folder / (name + ending)) for name, folder, ending in places}
+        paths |= {path for path in self._files_before if os.path.basename(path) in names}
+        for path in paths:
+            if path not in self._looked_at and os.path.isfile(path):
+                self._looked_at[path] = None
+                if os.path.getsize(path) <= _LARGEST_SOURCE:
                     self.look_at_named_files(Path(path), root)
 
+    def look_at(self, path: str) -> None:
+        """A folder that was listed, or a file that was missing."""
+        if not (path in self._looked_at or is_library(path) or "__pycache__" in path):
+            self._looked_at[path] = stamp(path)
+
     def late_stamps(self) -> frozenset[Stamp]:
-        root = self._channel.order.job.program.root
-        inside = [path for path in self.looked_at if root and Path(path).is_relative_to(root)]
-        return frozenset(
-            stamp(path) for path in inside if not (is_library(path) or "__pycache__" in path)
-        )
+        """What the job may have changed by itself is stamped as it left it."""
+        has_children = "multiprocessing.spawn" in sys.modules  # whose writes we do not hear of
+        stamps = set()
+        for path, seen in self._looked_at.items():
+            is_written = has_children or any(each.startswith(path) for each in self._written)
+            stamps.add(seen if seen and not is_written else stamp(path))
+        return frozenset(stamps)
 
     def flush_files(self) -> None:
         """Python would at its exit, but a worker is killed."""
@@ -160,7 +170,7 @@ class Tracker:
     def end_part(self) -> None:
         self.flush_files()
         for path, _ in self._files_beside().items() - self._files_before.items():
-            self._channel.note("left a trace", path)
+            self._channel.note("wrote a file", path)
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}
@@ -171,6 +181,10 @@ class Tracker:
         module_frame = _nearest_module(sys._getframe(1))
         if module_frame and not self._is_own(module_frame):
             return None  # a library is importing its own parts
+        for folder, ending in product(path or sys.path, (".py", "/__init__.py")):
+            file = os.path.abspath(os.path.join(folder, name.rpartition(".")[2] + ending))
+            if not (is_library(file) or _access(file, os.F_OK)):
+                self.look_at(file)  # a new one would be imported
         others = sys.meta_path[sys.meta_path.index(self) + 1 :]
         found = (finder.find_spec(name, path, target) for finder in others)
         spec = next(filter(None, found), None)
