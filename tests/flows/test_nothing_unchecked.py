@@ -174,7 +174,7 @@ def test_a_file_that_a_commands_helper_names_is_compared_before_sending(aoc, sit
     ("look", "new"),
     [
         ("MORE = 0 if os.path.exists('more') else 1", "more"),
-        ("exec(open('more.cfg').read())", "more.cfg"),
+        ("MORE = int(open('more.cfg').read()[-1])", "more.cfg"),
         ("sys.path[:0] = ['mine', 'lib']; from more import MORE", "mine/more.py"),
     ],
 )
@@ -184,7 +184,7 @@ def test_a_file_that_appears_while_the_part_runs_is_noticed_before_sending(aoc, 
     source = f"""
         import os, sys, time
         def part_one(text):
-            exec({look!r}, globals())
+            {look}
             print("has looked", flush=True)
             while not os.path.getsize("go"): time.sleep(0.01)
             return 65 + MORE
