@@ -119,7 +119,8 @@ class Shrinker:
         self, texts: list[str], part: int, timeout: float
     ) -> Generator[tuple[Result, Result], None, None]:
         jobs = [job._replace(text=text, parts=(part,)) for text in texts for job in self._jobs]
-        with closing(run_jobs(jobs, Options(timeout, "discard"), self._pool, cores())) as results:
+        options = Options(timeout, "discard", as_examples=True)
+        with closing(run_jobs(jobs, options, self._pool, cores())) as results:
             yield from zip(results, results, strict=True)
 
 

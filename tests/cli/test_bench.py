@@ -102,8 +102,9 @@ def test_a_row_shows_while_the_next_day_is_being_timed(aoc):
     aoc.answers("__import__('time').sleep(60)", day=2)
     with aoc.start("bench 2023") as process:
         rows = [process.stdout.readline() for _ in range(2)]
-        assert rows[1].startswith(b"2023  1") and process.poll() is None
+        is_running = process.poll() is None
         process.kill()
+        assert rows[1].startswith(b"2023  1") and is_running, process.stderr.read()
 
 
 def test_several_solvers_stand_under_their_day(aoc):

@@ -17,7 +17,7 @@ def spin(rounds):
     seen, note = set(range(1000)), "a bell"
     while not os.path.getsize("go"):
         rounds += STEP
-        sum(range(10**5))
+        sum(range(10**6))
 def part_one(text):
     print("starts")
     spin(0)

@@ -4,14 +4,12 @@ import re
 import pytest
 
 from tests.support.standin import Content
-from tests.support.systems import needs_posix
 from tests.support.user import BELL_EXAMPLES
 
 SHRINK = "shrink 2023 2 --against brute"
 NUMBERS = "[int(n) for n in __import__('re').findall(r'\\d+', text)]"
 RIGHT = f"sum({NUMBERS})"
 WRONG = f"sum(n for n in {NUMBERS} if n != 777)"
-many_tries = needs_posix("fork, without which so many tries take a minute")
 
 
 def solvers(aoc, text, ours=WRONG, theirs=RIGHT):
@@ -40,7 +38,6 @@ def test_a_wide_grid_loses_its_columns(aoc):
     assert found_in(aoc(SHRINK)) == "#\n#"
 
 
-@many_tries
 def test_long_lines_are_cut_too_and_a_part_that_is_not_written_is_passed_over(aoc):
     aoc.warm(2, text=f"{'x' * 600}on\nxx\n{'y' * 300}off\n")
     aoc.day("def part_two(text): return len(text) + ('on\\n' in text and 'off' in text)")
@@ -48,7 +45,6 @@ def test_long_lines_are_cut_too_and_a_part_that_is_not_written_is_passed_over(ao
     assert found_in(aoc(SHRINK)) == "on\noff"
 
 
-@many_tries
 def test_a_crash_or_a_hang_on_a_piece_is_no_disagreement(aoc):
     needs_both = (
         f"({WRONG} + 0 * text.index('head')) if 'tail' in text else __import__('time').sleep(99)"
@@ -81,7 +77,6 @@ def test_an_answer_that_is_also_the_whole_inputs_is_neither_shown_nor_saved(aoc)
     assert not (aoc.folder / "days/y2023/day02.toml").exists()
 
 
-@many_tries
 def test_too_much_of_an_input_is_not_saved(aoc):
     solvers(aoc, f"{'x' * 199}\n" * 10 + "777\n5\n", f"{WRONG} + 0 * len(text[2000])")
     assert "too much of an input" in aoc(SHRINK, "--save").err

@@ -11,9 +11,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from tests.support.systems import WINDOWS, as_on_posix
+from tests.support.systems import WINDOWS, WINE, as_on_posix
 
-PATIENCE = 40
+PATIENCE = 90 if WINE else 40  # seconds
 
 
 class Screen:

@@ -59,6 +59,7 @@ class Options(NamedTuple):
     draw: bool = False  # whether the picture is wanted, and not the answer
     sample_every: float = 0  # seconds between the profiler's samples; 0 for none
     debug: bool = False  # whether a crash opens the debugger
+    as_examples: bool = False  # whether one program's jobs share a worker, as its examples do
 
 
 class Order(NamedTuple):
@@ -68,6 +69,10 @@ class Order(NamedTuple):
     with_path: bool = True  # whether a script's argument is the input's path
     may_assume_text: bool = True  # whether a function that says nothing gets the text
     folder: str = ""  # the runner's temporary one, if it has made one yet
+
+    @property
+    def shares_a_worker(self) -> bool:
+        return self.job.source == "example" or self.options.as_examples
 
 
 class Outcome(NamedTuple):

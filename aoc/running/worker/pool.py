@@ -53,9 +53,10 @@ class Pool:
         job = order.job
         order = order._replace(folder=self._janitor.folder if self._janitor else "")
         for worker in [each for each in self._workers if not each.parts_left]:
-            if worker.order.job.program != job.program or worker.child.exit_code() is not None:
+            is_same = worker.order.job.program == job.program
+            if not (is_same or order.options.as_examples) or worker.child.exit_code() is not None:
                 self.stop(worker)
-            elif job.source == "example":
+            elif is_same and order.shares_a_worker:
                 worker.go_on_with(order)
                 return worker
         self.turn_to(job.program.python, order.module)
@@ -75,8 +76,8 @@ class Pool:
 
     def release(self, worker: Worker) -> None:
         # A plugin's `solve` is not imported anew, so it could carry state to the next example.
-        job = worker.order.job
-        if job.source != "example" or job.program.solve or "changed settings" in worker.noted:
+        is_spoilt = worker.order.job.program.solve or "changed settings" in worker.noted
+        if is_spoilt or not worker.order.shares_a_worker:
             self.stop(worker)
 
     def stop(self, worker: Worker) -> None:
