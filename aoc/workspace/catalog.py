@@ -15,6 +15,7 @@ from ..model.puzzle import Puzzle
 from .python import python_of
 from .root import Workspace
 
+_NO_SOLUTION = "it has no part functions and runs nothing; if it is a day, add a `part_one`"
 _NOTEBOOK = "it is a notebook; save it as a Python file, or add a plugin that runs notebooks"
 
 
@@ -103,8 +104,9 @@ class Catalog:
         return None
 
     def why_missing(self, solver: str, puzzle: Puzzle) -> str:
-        for path, reason in self.day(solver, puzzle).skipped.items():
-            return f"{shown(path)} is skipped: {reason}."
+        if skipped := self.day(solver, puzzle).skipped:
+            path = min(skipped, key=lambda each: each.stem == "__init__")
+            return f"{shown(path)} is skipped: {skipped[path]}."
         if solver == self._usual and (
             others := [n for n in self._commands if self.candidates(n, puzzle)]
         ):
@@ -159,11 +161,7 @@ class Catalog:
             return str(error).removesuffix(".")
         if not kind:
             is_notebook = solution.path and solution.path.suffix == ".ipynb"
-            return (
-                _NOTEBOOK
-                if is_notebook
-                else "it has no part functions and no `solve`, and it runs nothing"
-            )
+            return _NOTEBOOK if is_notebook else _NO_SOLUTION
         program, workspace = Program(*solution, kind), self._workspace
         if not (workspace and program.path and not program.solve):
             return program

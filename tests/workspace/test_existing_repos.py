@@ -62,7 +62,8 @@ def test_init_and_list_explain_a_repo_without_importing_it(aoc):
         assert "2023 day  2  workspace  script     solutions/day02.py" in out
         assert "day03.py: it has no part functions" in out
         assert "utils.py: its path names no day" in out
-    assert "no part functions" in aoc("run 2023 3").err
+    aoc.write("solutions/day03/__init__.py", "")
+    assert "day03.py is skipped: it has no part functions" in aoc("run 2023 3").err
     assert not (aoc.folder / "imported").exists()
     assert "Wrote solutions/day04.py" in aoc("new 2023 4").out
 
