@@ -4,11 +4,13 @@ import os
 import re
 from pathlib import Path
 
+_PART_MARK = r"(?i)(?<=\d)(?:[-_ .]*(?:part|pt|p)[-_ ]?(?:[12ab]|one|two)|[-_ .][12ab]|[ab])$"
+
 
 def look_alikes(code: Path, names: list[str]) -> list[Path]:
     """Among the names in the code's folder. One that is another program's own does not count."""
-    wanted = _plain(code.stem)
-    found = [name for name in names if ".toml" in name.lower() and _plain(_stem(name)) == wanted]
+    wanted = _plain(code.stem), _plain(re.sub(_PART_MARK, "", code.stem))
+    found = [name for name in names if ".toml" in name.lower() and _plain(_stem(name)) in wanted]
     others = {os.path.splitext(name)[0] for name in names if name not in found}
     return [code.with_name(name) for name in found if _stem(name) not in others - {code.stem}]
 
@@ -18,4 +20,4 @@ def _stem(name: str) -> str:
 
 
 def _plain(stem: str) -> str:
-    return re.sub(r"(?<!\d)0+(?=\d)|[-_ ]", "", stem.lower())
+    return re.sub(r"(?<!\d)0+(?=\d)|(?<!\d)[-_ ]|[-_ ](?!\d)", "", stem.lower())

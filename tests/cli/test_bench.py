@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.standin import Content
+from tests.support.systems import BRIEF
 from tests.support.user import BELL_EXAMPLES
 
 START, END = "<!-- aoc bench start -->", "<!-- aoc bench end -->"
@@ -90,7 +91,7 @@ def test_the_readme_table_has_titles_as_text_and_a_total_over_old_rows(aoc, site
 
 def test_part_one_keeps_its_time_when_part_two_times_out(aoc):
     aoc.answers(1, "__import__('time').sleep(60)")
-    done = aoc("bench 2023 2 --timeout 0.5 --json")
+    done = aoc("bench 2023 2 --json --timeout", BRIEF)
     [timing] = done.json
     assert timing["part_one"]["median"] > 0 and "part two timed out" in timing["error"]
     assert (done.status, timing["part_two"], timing["total"]) == (1, None, None)

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.support.standin import OTHER_TOKEN, TOKEN
+from tests.support.systems import BRIEF
 from tests.support.user import BELL_EXAMPLES
 
 WATCH = "watch 2023 2"
@@ -149,10 +150,10 @@ def test_a_key_that_does_nothing_says_why(aoc, site):
 
 def test_a_profile_comes_of_one_run_and_outlives_a_time_out(aoc):
     aoc.day(SLOW)
-    done = aoc("run 2023 2 --part 1 --profile --timeout 0.5")
+    done = aoc(f"run 2023 2 --part 1 --profile --timeout {BRIEF}")
     assert re.search(r"timeout(.|\n)*\d+% .*day02.py:8, in spin", done.out)
     assert done.out.count("starts\n") == 1
-    [timing] = aoc("bench 2023 2 --profile --timeout 0.5 --json").json
+    [timing] = aoc(f"bench 2023 2 --profile --timeout {BRIEF} --json").json
     assert [timing["profile"][0][key] for key in ("part", "function")] == [1, "spin"]
 
 
@@ -168,14 +169,16 @@ def test_a_slow_step_that_calls_nothing_is_among_the_lines_shown(aoc, head):
                 seen.append(state)
                 state {"= step(state)" if "True" in head else "+= 1"}
     """)
-    assert "if state in seen" in aoc("run 2023 2 --profile --timeout 0.4").out.partition("%")[2]
+    assert (
+        "if state in seen" in aoc(f"run 2023 2 --profile --timeout {BRIEF}").out.partition("%")[2]
+    )
 
 
 def test_a_time_out_names_the_line_in_a_thread(aoc):
     aoc.day(
         "import threading\ndef main():\n    while True: pass\nthreading.Thread(target=main).start()"
     )
-    assert "day02.py:3, in main" in aoc("run 2023 2 --timeout 0.3").out
+    assert "day02.py:3, in main" in aoc("run 2023 2 --timeout", BRIEF).out
 
 
 def test_a_profile_outlives_ctrl_c(aoc):

@@ -64,7 +64,7 @@ MEMO = """
 """
 
 
-@pytest.mark.parametrize("name", ["memo.rst", ".cache/deep/memo"])
+@pytest.mark.parametrize("name", ["memo.rst", ".memo", ".cache/deep/memo"])
 def test_what_a_commands_example_wrote_needs_a_question_until_it_is_gone(aoc, site, name):
     command(aoc, MEMO.format(repr(name)))
     aoc.write(".cache/deep/other", "")
@@ -266,6 +266,21 @@ def test_examples_under_a_name_that_is_nearly_right_count(aoc, site, name):
         aoc.write("days/y2023/day02.toml", "")
         assert f"{name} is not read" in aoc(SUBMIT).err
     assert site.posts == []
+
+
+@pytest.mark.parametrize("name", ["day02_part1", "day02p1", "day2_1", "day02a"])
+def test_a_file_for_one_part_has_its_days_examples_and_no_other_days(aoc, site, name):
+    aoc.write(f"days/y2023/{name}.py", "def part_one(text): return 64")
+    aoc.write("days/y2023/day21.toml", BELL_EXAMPLES)
+    assert aoc("run 2023 2 --example --json").json == []
+    aoc.write("days/y2023/day02.toml", BELL_EXAMPLES)
+    assert "example 1 fails" in aoc(SUBMIT).err and site.posts == []
+
+
+def test_a_copy_of_the_input_that_a_script_writes_is_its_own_work(aoc, site):
+    copy = "import shutil\nshutil.copy('input.txt', 'work.txt')"
+    aoc.day(f"{copy}\nprint('Part 1:', sum(map(int, open('work.txt'))))", BELL_EXAMPLES)
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
 
 
 def test_aocd_is_answered_from_the_cache(aoc, site):

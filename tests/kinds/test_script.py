@@ -3,7 +3,7 @@ import multiprocessing
 import pytest
 
 from tests.support.solving import DAY, SUM_AND_MOST, answers_of
-from tests.support.systems import needs_posix
+from tests.support.systems import BRIEF, needs_posix
 
 SOLVE = "\nns = [int(n) for n in text.split()]\nprint(sum(ns))\nprint(max(ns))\n"
 READ = "ns = [int(n) for n in open(0)]\n"
@@ -209,7 +209,7 @@ def test_doubt_gives_no_number(repo, source):
 
 @pytest.mark.parametrize("ending", ["1 / 0", "import os; os._exit(1)", "while True: pass"])
 def test_a_crash_keeps_the_answer_before_it(repo, ending):
-    one, two = repo.write(f"{READ}print(sum(ns))\n{ending}\nprint(2)").run(timeout=0.7)
+    one, two = repo.write(f"{READ}print(sum(ns))\n{ending}\nprint(2)").run(timeout=BRIEF + 0.2)
     assert (one.answer.text, one.error, two.answer, two.failed) == ("65", None, None, True)
 
 

@@ -5,6 +5,7 @@ import py_compile
 
 import pytest
 
+from tests.support.systems import BRIEF
 from tests.support.user import BELL_EXAMPLES, eventually, is_gone
 
 pytestmark = pytest.mark.usefixtures("any_worker")
@@ -153,7 +154,7 @@ def test_a_part_that_ends_its_process_spares_the_other(aoc, expression, error):
 def test_a_time_out_stops_a_runaway_regex_and_names_the_line(aoc):
     aoc.folder /= "Noël 雪"
     aoc.answers("__import__('re').match('(a+)+b', 'a' * 99)", 2)
-    one, two = aoc(RUN, "--timeout", 0.5).json
+    one, two = aoc(RUN, "--timeout", BRIEF).json
     assert one["error"] == "timed out after 0.5 s at days/y2023/day02.py:2, in part_one"
     assert (one["status"], two["answer"]) == ("timeout", "2")
 

@@ -10,6 +10,7 @@ import pytest
 
 WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
+BRIEF = 3 if WINE else 0.5  # a time limit that starting a job does not use up
 
 windows_only = pytest.mark.skipif(not WINDOWS, reason="is about Windows")
 

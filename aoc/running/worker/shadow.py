@@ -125,6 +125,8 @@ class Shadow:
             is_newer = os.path.lexists(copy) and not (os.path.isdir(copy) and os.path.isdir(path))
             if is_newer or self._is_gone(path):
                 return copy
+        if self._tracker and os.path.abspath(path) in self._tracker.written:
+            return path  # its own work, even if that is a copy of the input
         if self._tracker and not os.path.exists(path):
             self._tracker.look_at(os.path.abspath(path))
         return self._locate(path, is_opened)

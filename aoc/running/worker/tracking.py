@@ -28,7 +28,8 @@ _scandir, _access = os.scandir, os.access  # the real ones, which see the real d
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 _LARGEST_SOURCE = 2**18
 # Editors and compilers write these at any moment, as they do code.
-_NO_TRACE = r"(?i)\.(?!cache$)|.*\.toml|(?:build|dist|node_modules|target|venv|__pycache__)$"
+_NO_TRACE = r"(?i)\.#|\.DS_Store|.*\.(?:toml|sw.$)"
+_FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
 class Tracker:
@@ -55,7 +56,7 @@ class Tracker:
         self._folder = str(path.parent) if path else None
         self.environment = os.environ.copy()
         self.read: dict[tuple[str, bool], Stamp] = {}
-        self._written: set[str] = set()
+        self.written: set[str] = set()
         self._looked_at: dict[str, Stamp | None] = {}
         self.look_for_traces()
         self._settings: object = None  # before the job's first import of a library
@@ -96,8 +97,8 @@ class Tracker:
         ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
         if is_library(path) or path.startswith((*_NOT_DATA, ours)):
             return
-        if is_written and path not in self._written:
-            self._written.add(path)
+        if is_written and path not in self.written:
+            self.written.add(path)
             self._send(FileUsed((path, None), is_written=True))
         elif not is_written and (path, is_code) not in self.read:
             self.read[path, is_code] = stamp(path, is_code=is_code)
@@ -131,8 +132,8 @@ class Tracker:
                         continue
                     if entry.is_file():
                         found[entry.path] = entry.stat().st_mtime_ns
-                    elif job.program.commands and not entry.is_symlink():
-                        folders.append(Path(entry))
+                    elif not (entry.is_symlink() or re.match(_FOREIGN_FOLDER, entry.name)):
+                        folders += [Path(entry)] if job.program.commands else []
         return found
 
     def look_at_named_files(self, source: Path, root: Path) -> None:
@@ -157,7 +158,7 @@ class Tracker:
         has_children = "multiprocessing.spawn" in sys.modules  # whose writes we do not hear of
         stamps = set()
         for path, seen in self._looked_at.items():
-            is_written = has_children or any(each.startswith(path) for each in self._written)
+            is_written = has_children or any(each.startswith(path) for each in self.written)
             stamps.add(seen if seen and not is_written else stamp(path))
         return frozenset(stamps)
 
