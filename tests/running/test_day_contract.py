@@ -155,7 +155,7 @@ def test_a_time_out_stops_a_runaway_regex_and_names_the_line(aoc):
     aoc.folder /= "Noël 雪"
     aoc.answers("__import__('re').match('(a+)+b', 'a' * 99)", 2)
     one, two = aoc(RUN, "--timeout", BRIEF).json
-    assert one["error"] == "timed out after 0.5 s at days/y2023/day02.py:2, in part_one"
+    assert one["error"] == f"timed out after {BRIEF} s at days/y2023/day02.py:2, in part_one"
     assert (one["status"], two["answer"]) == ("timeout", "2")
 
 
