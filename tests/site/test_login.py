@@ -86,6 +86,7 @@ def test_firefox_is_found_in_its_other_folders(aoc, firefox, place):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 def test_chrome_on_windows_is_said_to_be_unreadable(aoc, firefox):
+    aoc.startup.append("b.all_browsers.append(b.chrome)")
     assert "no other program can read" in aoc("login --browser chrome").err
 
 
