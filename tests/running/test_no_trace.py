@@ -98,6 +98,13 @@ def test_a_write_that_cannot_be_kept_apart_needs_a_question(aoc, site):
     assert "an example has written memo" in aoc(SUBMIT).err and site.posts == []
 
 
+def test_what_an_editor_writes_meanwhile_is_no_trace(aoc, site):
+    names = ".day02.py.swp", ".day02.py.un~", ".#day02.py", ".DS_Store"
+    writes = f"[__import__('io').FileIO(name, 'a').write(b'x') for name in {names}]"
+    aoc.answers(f"{writes} and {TOTAL}", examples=BELL_EXAMPLES)
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
 def test_part_two_reads_what_part_one_wrote_for_the_same_input(aoc):
     aoc.write(
         "days/2023/02/part1.py",

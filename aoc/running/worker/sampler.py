@@ -46,7 +46,8 @@ class Sampler:
         # A message must not get into the middle of another.
         if not self.is_on or (interrupted and interrupted.f_code is send.__code__):
             return
-        self.is_on, now, asked = False, perf_counter(), os.fstat(self._requests).st_size
+        self.is_on = False  # first, since the next signal is handled after any call
+        now, asked = perf_counter(), os.fstat(self._requests).st_size
         with suppress(Exception):  # it would be raised in the middle of the solution
             self._report(interrupted, now - self._last, with_variables=asked > self._asked)
         self.is_on, self._last, self._asked = True, now, asked

@@ -28,7 +28,7 @@ _scandir, _access = os.scandir, os.access  # the real ones, which see the real d
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 _LARGEST_SOURCE = 2**18
 # Editors and compilers write these at any moment, as they do code.
-_NO_TRACE = r"(?i)\.#|\.DS_Store|.*\.(?:toml|sw.$)"
+_NO_TRACE = r"(?i)\.#|\.DS_Store|.*(?:\.toml|\.sw.$|~$)"
 _FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
