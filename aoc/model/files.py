@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 def read_text(path: Path, *, missing_ok: bool = False) -> str:
     try:
-        with _once_free(lambda: path.open("rb")) as file:
+        with once_free(lambda: path.open("rb")) as file:
             return read_stream(file, shown(path))
     except OSError as error:
         if missing_ok and isinstance(error, FileNotFoundError):
@@ -75,10 +75,10 @@ def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
 
 
 def replace(draft: Path, path: Path) -> None:
-    _once_free(lambda: os.replace(draft, path))
+    once_free(lambda: os.replace(draft, path))
 
 
-def _once_free(action: Callable[[], T]) -> T:
+def once_free(action: Callable[[], T]) -> T:
     """Windows refuses to replace a file that is being read, and to read one being replaced."""
     deadline = time.monotonic() + _BUSY_FOR
     while time.monotonic() < deadline:

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from tests.support.systems import needs_posix, needs_program
+from tests.support.systems import needs_posix, needs_program, windows_only
 from tests.support.user import BELL_EXAMPLES, eventually, is_gone
 
 SUBMIT = "run 2023 2 --part 1 --submit"
@@ -190,3 +190,17 @@ def test_a_program_in_a_group_of_its_own_ends_with_the_run(aoc, ending):
         if ending == "kill":
             os.kill(terminal.process.pid, signal.SIGKILL)
         assert eventually(lambda: is_gone(pid))
+
+
+@windows_only
+def test_a_day_can_replace_a_file_that_is_being_read_for_a_moment(aoc):
+    source = """
+        import os, threading
+        def part_one(text):
+            open("draft", "w").close()
+            threading.Timer(0.1, open("memo", "w").close).start()
+            os.replace("draft", "memo")
+            return 65
+    """
+    aoc.day(source)
+    assert aoc("run 2023 2 --part 1 --json").column("answer") == ["65"]

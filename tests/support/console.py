@@ -39,13 +39,19 @@ def type_keys(keyboard, process):
     process.kill()
 
 
-def read_screen(screen, columns):
-    """The text up to the cursor, and then any below it, with wrapped lines joined."""
+def cursor_of(screen):
     info = ctypes.create_string_buffer(22)
     KERNEL.GetConsoleScreenBufferInfo(screen, info)
-    x, y = struct.unpack_from("hh", info, 4)
+    return struct.unpack_from("hh", info, 4)
+
+
+def read_screen(screen, columns, tries=5):
+    """The text up to the cursor, and then any below it, with wrapped lines joined."""
+    x, y = cursor_of(screen)
     cells = ctypes.create_unicode_buffer(size := (y + ROWS) * columns)
     KERNEL.ReadConsoleOutputCharacterW(screen, cells, size, 0, byref(c_uint32()))
+    if tries and cursor_of(screen) != (x, y):  # something was printed meanwhile
+        return read_screen(screen, columns, tries - 1)
     rows = [cells[start : start + columns] for start in range(0, size, columns)]
     above = (row if row[-1] != " " else row.rstrip(" ") + "\n" for row in rows[:y])
     return "".join(above) + rows[y][:x] + "".join(rows[y + 1 :]).strip(" \0")

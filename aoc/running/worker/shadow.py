@@ -17,6 +17,7 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
+from ...model.files import once_free
 from . import loaded_modules
 from .channel import FOLDER, Channel
 from .libraries import OPEN, is_library
@@ -205,13 +206,13 @@ class Shadow:
         return list(entries) if real.__name__ == "listdir" else _Entries(iter(entries.values()))
 
     def _remove(self, real: Any, path: Any, *arguments: Any, **options: Any) -> Any:
-        real(self._to_write(path, keeps_content=True), *arguments, **options)
+        once_free(partial(real, self._to_write(path, keeps_content=True), *arguments, **options))
         self._mark_gone(path)
 
     def _move(self, real: Any, source: Any, target: Any, **options: Any) -> Any:
         if not (self._is_covered(source) or self._is_covered(target)):
             moved = [self._to_write(each, keeps_content=False) for each in (source, target)]
-            return real(*moved, **options)
+            return once_free(partial(real, *moved, **options))  # watch may be reading it
         import shutil
 
         moved = [
