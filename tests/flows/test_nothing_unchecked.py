@@ -153,7 +153,7 @@ def test_a_file_that_appears_or_changes_unseen_is_noticed_before_sending(aoc, si
     [
         ("src/more.json", """f'{"src"}/more' + '.json'"""),
         ("data/deep/more.txt", "'/'.join(['data', 'deep', 'more.txt'])"),
-        ("../shared.inl", "'../shared.inl'"),
+        ("../common.inl", "'../common.inl'"),
     ],
 )
 def test_a_file_that_a_commands_helper_names_is_compared_before_sending(aoc, site, file, path):
