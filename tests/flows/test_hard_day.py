@@ -105,6 +105,16 @@ def test_p_shows_the_hot_lines_and_the_variables_but_no_token_and_the_part_runs_
     assert first < second and OTHER_TOKEN[:8] not in terminal.text
 
 
+def test_p_hides_a_token_in_capitals(aoc):
+    aoc.write("token", OTHER_TOKEN.upper())
+    aoc.day(SLOW.replace('"a bell"', "open('token').read()"))
+    with aoc.terminal(WATCH) as terminal:
+        terminal.expect("starts")
+        time.sleep(0.1)
+        terminal.type("p")
+        terminal.expect("note='<secret>'")
+
+
 def test_a_value_that_cannot_be_shown_does_not_disturb_the_part(aoc):
     aoc.day(SLOW.replace('"a bell"', "__import__('fractions').Fraction(1, 10**5000)"))
     with aoc.terminal(WATCH) as terminal:
