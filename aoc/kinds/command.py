@@ -1,6 +1,5 @@
 """A program that a `[solvers.NAME]` table builds and runs. It prints its answers."""
 
-import json
 import os
 import re
 import shutil
@@ -43,8 +42,6 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     os.environ.update(CLOSED_PROXY, AOCD_CONFIG_DIR=str(given.parent))  # where no token is
     if not job.leaves_traces:
         os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(given.parent)))
-    if job.params:
-        os.environ["AOCD_EXTRA"] = json.dumps(job.params, default=str)
     words = _words(commands.run, values)
     if commands.input_file:
         words = [_from_here(word) for word in words]

@@ -3,7 +3,6 @@
 import linecache
 import sys
 from collections.abc import Iterator
-from functools import partial
 from importlib.util import decode_source
 from time import perf_counter
 from types import ModuleType
@@ -27,7 +26,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if source:
         linecache.cache[str(path)] = 0, None, source.splitlines(keepends=True), str(path)
     process.channel.note("as a script")
-    crashes: list[BaseException] = []
+    crashes: list[Any] = []  # of threads
     with Delivery(process.channel, process) as delivery:
         enter_folders(path, root)
         module = sys.modules["__main__"] = ModuleType("__main__")
@@ -35,7 +34,9 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
         delivery.serve_script()
         if job.is_second_opinion and job.text.strip() in text:
             delivery.files.note_read()  # the input is pasted into the file
-        delivery.when_imported("threading", partial(_catch_crashes, delivery, crashes))
+        delivery.when_imported(
+            "threading", lambda threading: delivery.set(threading, "excepthook", crashes.append)
+        )
         process.counts_prints = delivery.counts_prints
         started = perf_counter()
         with CommandLine(delivery, process.channel).installed():
@@ -45,17 +46,10 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
                 if end.code:
                     raise
             _wait_for_threads()
-    if crashes:
-        raise crashes[0]
-    yield Outcome(job.parts[0], seconds=perf_counter() - started)
-
-
-def _catch_crashes(delivery: Delivery, crashes: list[BaseException], threading: Any) -> None:
-    def note(crash: Any) -> None:
+    for crash in crashes:
         if not isinstance(crash.exc_value, SystemExit):
-            crashes.append(crash.exc_value)
-
-    delivery.set(threading, "excepthook", note)
+            raise crash.exc_value
+    yield Outcome(job.parts[0], seconds=perf_counter() - started)
 
 
 def _wait_for_threads() -> None:

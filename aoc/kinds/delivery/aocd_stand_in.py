@@ -8,7 +8,6 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -155,19 +154,12 @@ def _on_demand(name: str) -> object:
         raise AttributeError(f"aoc's stand-in for aocd has no {name!r}") from None
 
 
-class StandInLoader:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, aocd: ModuleType) -> None:
-        global _desk
-        _desk = self._desk
-        os.environ[TOKEN_VARIABLE] = _PLACEHOLDER  # some pass it on by hand
-        for name, contents in _MODULES.items():
-            module = sys.modules[f"aocd.{name}"] = ModuleType(f"aocd.{name}")
-            vars(module).update(contents)
-            vars(aocd).update(contents, **{name: module})
-        vars(aocd)["__getattr__"] = _on_demand
+def fill_module(desk: Desk, aocd: ModuleType) -> None:
+    global _desk
+    _desk = desk
+    os.environ[TOKEN_VARIABLE] = _PLACEHOLDER  # some pass it on by hand
+    for name, contents in _MODULES.items():
+        module = sys.modules[f"aocd.{name}"] = ModuleType(f"aocd.{name}")
+        vars(module).update(contents)
+        vars(aocd).update(contents, **{name: module})
+    vars(aocd)["__getattr__"] = _on_demand

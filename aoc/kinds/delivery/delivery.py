@@ -17,7 +17,7 @@ from ...running.worker.offline import stop_requests
 from ...running.worker.patches import Patches
 from ...running.worker.process import Process
 from ...running.worker.shadow import Shadow
-from .aocd_stand_in import Desk, StandInLoader
+from .aocd_stand_in import Desk, fill_module
 from .input_files import InputFiles
 
 _QUESTION = r"(?i)submit|\by(?:es)?\W{1,3}no?\b"
@@ -40,12 +40,8 @@ class Delivery(Patches):
         desk = Desk(
             self._job.program.puzzle, self._job.params, self.text, channel.ask, self.hand_over, {}
         )
-        self.stand_in("aocd", StandInLoader(desk))
+        self.stand_in("aocd", partial(fill_module, desk))
         serve_children(self, channel, __name__, lambda: self.files.is_only_way)
-        if self._job.params:
-            import json
-
-            os.environ["AOCD_EXTRA"] = json.dumps(self._job.params, default=str)
 
     def text(self) -> str:
         if self._job.is_on_own_file:

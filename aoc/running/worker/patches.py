@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from .libraries import is_library
@@ -34,9 +34,9 @@ class Patches(ExitStack):
         if module in sys.modules:
             patch(sys.modules[module])
 
-    def stand_in(self, package: str, loader: object) -> None:
-        """Have this loader make the package, unless the user has a module of that name."""
-        self._stand_ins[package] = loader
+    def stand_in(self, package: str, fill: Patcher) -> None:
+        """Have `fill` make the package, unless the user has a module of that name."""
+        self._stand_ins[package] = SimpleNamespace(create_module=lambda _: None, exec_module=fill)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
         if name in self._stand_ins:

@@ -69,6 +69,10 @@ class Process:
         sys.modules["__main__"] = ModuleType("__main__")  # or a spawned pool would run ours
         path, folder, limit = list(sys.path), os.getcwd(), sys.getrecursionlimit()
         environment = self.tracker.environment
+        if order.job.params:
+            import json
+
+            os.environ["AOCD_EXTRA"] = json.dumps(order.job.params, default=str)
         with Patches() as self.patches:
             self.patches.when_imported("pdb", partial(self._lend_keyboard, self.patches))
             self.patches.when_imported(
