@@ -19,7 +19,10 @@ from .run import Run
 _IMPORT = r".*import(?:\s*\([^)]*|.*)"
 _QUIET = 0.001  # an editor's writes count as one save if they fall this close
 _LONGEST_SAVE = 0.2
+_MOST_LOOKS = 5  # another program may never stop writing a file
 _READ_ALL_EVERY = 2.0  # seconds, on Windows; a file's size and time can both survive an edit
+
+State = tuple[int, int] | None  # a file's size, and when it was written
 
 
 class Saves:
@@ -34,7 +37,7 @@ class Saves:
         self._program = self._find_program()
         self._own = [str(path) for path in self._program.files] if self._program else []
         run.stamps.update(stamp(path, is_code=True) for path in self._own)
-        self._unchanged: set[tuple[Stamp, tuple[int, int] | None]] = set()
+        self._unchanged: set[tuple[Stamp, State]] = set()
         self._all_read_at = 0.0
 
     def have_happened(self) -> bool:
@@ -42,13 +45,13 @@ class Saves:
         saved, changed, new_names = self._newly_saved(), self._changed(), self._new_names()
         if not (saved or changed or new_names):
             return False
-        while True:
-            _wait_until_written(saved + changed)
+        for _ in range(_MOST_LOOKS):
+            at_rest = _wait_until_written(saved + changed)
+            changed = self._changed()
+            matters = bool(changed) or self._matters(new_names, is_saved=bool(saved))
             saved += self._newly_saved()
-            matters = self._matters(new_names, is_saved=bool(saved))
-            if not (changed := self._newly_saved()):  # or we may have seen half of a file
-                break
-            saved += changed
+            if {(path, _state(path)) for path in saved + changed} <= at_rest:
+                break  # otherwise we may have seen half of a file
         for path in () if matters else {*saved} & {*self._own}:
             self._run.context.listener.info(f"{shown(path)} has the same code, so this run stands.")
         return matters
@@ -58,7 +61,7 @@ class Saves:
         return [path for path, state in self._states.items() if state != before[path]]
 
     def _matters(self, new_names: set[str], *, is_saved: bool) -> bool:
-        if self._changed() or self._may_be_imported(new_names):
+        if self._may_be_imported(new_names):
             return True
         if is_saved and any(map(self._run.changes_not_polled, self._run.results)):
             return True
@@ -105,8 +108,7 @@ class Saves:
         return changed
 
 
-def _state(path: str) -> tuple[int, int] | None:
-    """The file's size, and when it was written."""
+def _state(path: str) -> State:
     if sys.platform == "win32":  # where os.stat opens the file
         from ctypes import c_uint32, windll
         from stat import FILE_ATTRIBUTE_REPARSE_POINT
@@ -133,12 +135,13 @@ def _is_followed(name: str) -> bool:
     return name[0] != "." and (name.endswith((".py", ".toml")) or "." not in name)
 
 
-def _wait_until_written(paths: list[str]) -> None:
+def _wait_until_written(paths: list[str]) -> set[tuple[str, State]]:
     """Editors empty or remove a file before they write it."""
     deadline, before = time.monotonic() + _LONGEST_SAVE, None
-    while time.monotonic() < deadline:
-        now = [_state(path) for path in paths]
-        if now == before and all(state and state[0] for state in now):
-            return
+    while True:
+        now = {(path, _state(path)) for path in paths}
+        is_written = now == before and all(state and state[0] for _, state in now)
+        if is_written or time.monotonic() > deadline:
+            return now
         before = now
         time.sleep(_QUIET)

@@ -44,10 +44,10 @@ def test_a_run_and_its_offer_survive_whatever_cannot_change_the_answer(aoc, site
         terminal.expect("starts")
         aoc.day(source)
         terminal.expect("day02.py has the same code")
-        aoc.write("days/y2023/helper.py", "STEP  =  (1)  # a comment")
         aoc.write("days/y2023/scratch.py", "print(1)")
         aoc.write("days/y2023/day02_fast.py", "def part_one(text): return 1")
         aoc("new 2023 3")
+        aoc.write("days/y2023/helper.py", "STEP  =  (1)  # a comment")
         aoc.write("days/y2023/day02_fast.py", "def part_one(text): return 2")
         aoc.day("# a comment\n" + source)
         terminal.expect("the same code")
@@ -61,6 +61,25 @@ def test_a_run_and_its_offer_survive_whatever_cannot_change_the_answer(aoc, site
         terminal.expect("is right")
         assert terminal.text.partition("is right")[0].count("starts\n") == 1
     assert site.posts == [(1, "65")]
+
+
+def test_a_run_survives_an_editor_that_saves_all_files_at_once(aoc):
+    day = aoc.day(SLOW)
+    with aoc.terminal(WATCH) as terminal:
+        terminal.expect("starts")
+        terminal.type("p")
+        terminal.expect("in spin")  # by now it has seen the helper
+        with day.open("w") as first:
+            time.sleep(0.02)
+            second = day.with_name("helper.py").open("w")
+            first.write(SLOW)
+        with second:
+            time.sleep(0.02)
+            second.write("STEP = 1")
+        terminal.expect("day02.py has the same code")
+        aoc.write("go", "on")
+        terminal.expect("send 65")
+        assert terminal.text.count("starts\n") == 1
 
 
 @pytest.mark.parametrize(
