@@ -16,9 +16,11 @@ def doubt_about(run: Run, result: Result) -> str:
         return f"{trace}. Keep examples from writing it, and delete it"
     if (waiting := _waiting_examples(run, result)) and not result.is_typed:
         return f"no example of this part has run, since {waiting[0].note}. Add that keyword"
+    examples = [each for each in run.examples_of(result) if each.expected is not None]
+    if result.is_for_another_runner and (doubt := _doubt_about_call(run, result, examples)):
+        return doubt
     if not (reading := result.reading):
         return ""
-    examples = [each for each in run.examples_of(result) if each.expected is not None]
     if not examples:
         return f"{_UNCHECKED}. Add an example for this part"
     for example in (each for each in examples if each.status != "right"):
@@ -30,6 +32,19 @@ def doubt_about(run: Run, result: Result) -> str:
     confirmed = {reading} | {each.reading for each in others if each.status == "right"}
     if reading.among > sum(1 for each in confirmed if each and each[1:] == reading[1:]):
         return f"it printed other values too, and this one may be a debug line. {label}"
+    return ""
+
+
+def _doubt_about_call(run: Run, result: Result, examples: list[Result]) -> str:
+    """The author's runner may pass lines, another size, or what part one has left."""
+    if not any(each.status == "right" and each.is_for_another_runner for each in examples):
+        return "no example shows that aoc calls this part as you do. Add one for this part"
+    given = {name for each in examples for name in run.job_of(each).params}
+    for name in (name for name in result.sizes if name not in given):
+        return (
+            f"aoc left `{name}` at its default, which may be the example's. Make the default "
+            "the real value, and put the example's in its `params`"
+        )
     return ""
 
 

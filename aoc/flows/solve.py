@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..examples.jobs import example_label
 from ..examples.reader import examples_of
-from ..kinds.ways import get_ready, has_main_block
+from ..kinds.ways import get_ready
 from ..model.errors import AocError, NoAccount, UsageError
 from ..model.program import Program
 from ..model.result import Result
@@ -104,7 +104,7 @@ def needs_second_opinion(run: Run, result: Result) -> bool:
     if run.request.force or run.request.shows_profile or result.is_compared:
         return False
     is_open = is_called and result.status != "right"
-    return bool(is_open) and has_main_block(run.job_of(result).program.for_part(result.part))
+    return bool(is_open) and run.job_of(result).program.for_part(result.part).has_main_block
 
 
 def compare_with_main_blocks(run: Run, results: list[Result]) -> None:

@@ -24,14 +24,13 @@ def kind_of_file(path: Path) -> Kind | None:
     runs_itself = outline.runs_itself or bool({*called, "main"} & {*outline.called})
     if not (called or runs_itself):
         return None
-    is_always_called = name == "functions" and bool({"part_one", "part_two"} & {*called})
-    reads_for_itself = name == "class" or [] in map(functions.get, called)
+    is_for_aoc = name == "functions" and bool({"part_one", "part_two"} & {*called})
     return Kind(
-        name if is_always_called or not runs_itself else "script",
+        name if is_for_aoc or not runs_itself else "script",
         parts=tuple(sorted(parts)),
         can_be_called=bool(called or part_names(others)),
-        must_return=is_always_called and not reads_for_itself,
-        reads_for_itself=reads_for_itself,
+        is_for_aoc=is_for_aoc,
+        reads_for_itself=name == "class" or [] in map(functions.get, called),
         runs_itself=runs_itself,
         reads_params="extra" in others,
     )

@@ -1,6 +1,7 @@
 """A module's functions, or a class's methods, each called with the argument that it asks for."""
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -18,10 +19,10 @@ from ..running.worker.libraries import is_library
 from ..running.worker.messages import Outcome
 from ..running.worker.process import Process, answered
 from .delivery.delivery import Delivery
-from .names import PARSERS, SOLVERS, USUAL_NAMES, part_names, solver_class
+from .names import PARSERS, SOLVERS, part_names, solver_class
 from .signatures import Function
 
-_TEXT_BY_DEFAULT = {*USUAL_NAMES[1], *USUAL_NAMES[2], *PARSERS, "draw", "solve"}
+_TEXT_BY_DEFAULT = "(?i)part|sol|parse|draw"
 
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:
@@ -75,6 +76,7 @@ class Caller:
         self._module, self._process, self._delivery = module, process, delivery
         self._job = process.channel.order.job
         self._seconds = self._parse_seconds = 0.0
+        self._sizes: list[str] = []
         self._part = self._job.parts[0]
         self._owner: object = module
         names = [name for name, value in vars(module).items() if callable(value)]
@@ -183,6 +185,7 @@ class Caller:
 
     def _call(self, function: Function, *arguments: object) -> Any:
         named = {name: v for name, v in self._job.params.items() if name in function.keywords}
+        self._sizes += function.sizes
         if function.extras:
             values = self._job.program.puzzle._asdict() | {"part": self._part}
             for name in function.extras:
@@ -200,6 +203,8 @@ class Caller:
     def _outcome(self, part: int, value: object) -> Outcome:
         """It takes the time that has been spent since the last one."""
         self._delivery.has_read()
+        if not self._job.program.kind.is_for_aoc:
+            self._process.channel.note("for another runner", " ".join(self._sizes))
         outcome = answered(part, value, self._seconds, self._parse_seconds)
         self._seconds = self._parse_seconds = 0.0
         return outcome
@@ -222,7 +227,7 @@ class Caller:
             return setting  # a `str` may be either
         if form := annotated or setting:
             return form
-        is_usual = self._owner is self._module and function.name in _TEXT_BY_DEFAULT
+        is_usual = self._owner is self._module and re.search(_TEXT_BY_DEFAULT, function.name)
         if not (is_usual and self._process.channel.order.may_assume_text):
             raise AocError(
                 f"aoc cannot tell what {function.name} takes. Annotate it, or set `argument` "

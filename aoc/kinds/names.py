@@ -8,7 +8,7 @@ PARSERS = ("parse", "parse_data", "parse_input")
 SOLVERS = ("solve", "solution", "solver", "compute", "main", "run")  # one function for the day
 
 # Where a file has several names for a part, the first of these wins.
-USUAL_NAMES = {
+_USUAL_NAMES = {
     1: ("part_one", "part1", "part_1", "part_a", "solve_part_1", "solve_part1", "solve_part_one"),
     2: ("part_two", "part2", "part_2", "part_b", "solve_part_2", "solve_part2", "solve_part_two"),
 }
@@ -26,7 +26,7 @@ def part_names(names: Iterable[str]) -> dict[int, str]:
     names = list(names)
     found = {
         part: name
-        for part, usual in USUAL_NAMES.items()
+        for part, usual in _USUAL_NAMES.items()
         for name in reversed(usual)
         if name in names
     }

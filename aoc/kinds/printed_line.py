@@ -17,7 +17,7 @@ WEAK_LABEL = r"""(?ix)
     ^ [\s*\#>(\[-]* (?: \d\d?[.-] | \d\d?(?=[ab]) )? ([12ab]) (?= [:)\]] | \.\s | \s+[-=:] )  # 1)
     | (?<![a-z]) (?: ans[a-z]* | sol[a-z]* | res[a-z]* | task | puzzle | problem | level
         | challenge | question | sum | total | score | teil | partie | parte | dee?l | [qs] )
-        [ _\#-]* ( [12ab] | one | two ) (?= (?:\s[a-z]+)? \s* (?: [:=)] | is\b | \W*$ ) )
+        [ _\#-]* ( [12ab] | one | two ) (?= (?:\s[a-z]+)? \s* (?: [:=)] | is\b | \W*$ | \s\d+$ ) )
     | \b ( first | second | silver | gold ) \b"""
 
 TIMING = r"""(?ix) [(\[]? (?: (?: in | took | after ) \s )? (?:

@@ -12,7 +12,7 @@ from .printed_line import LABEL, TIMING, WEAK_LABEL, Found, part_of, read_line, 
 
 _LONGEST_LINE = 400
 _MOST_ALIKE = 4  # lines with the same wording: two parts of two inputs. More are a loop's.
-_PIXELS = r"[ .#█░▓▒■□·*@XO_01⬛⬜]{8,}"
+_PIXELS = r"(?=.*\S)[ .#█░▓▒■□·*@XO_01⬛⬜]{8,}\r*"
 
 
 class Value(NamedTuple):
@@ -78,7 +78,7 @@ def _label_pattern(texts: list[str]) -> str:
 
 def _with_letters(lines: list[str]) -> Iterator[tuple[str, str]]:
     """Each line, but a block of letters as one line with what it spells."""
-    for is_picture, group in groupby(lines, _is_row):
+    for is_picture, group in groupby(lines, lambda line: bool(re.fullmatch(_PIXELS, line))):
         rows = [row.rstrip("\r") for row in group]
         if not is_picture or (len(rows) < 6 and rows[0].strip().isalnum()):
             yield from ((row, "") for row in rows)
@@ -88,7 +88,3 @@ def _with_letters(lines: list[str]) -> Iterator[tuple[str, str]]:
             if answer and not answer.flaw:
                 yield "", answer.text
                 break
-
-
-def _is_row(line: str) -> bool:
-    return re.fullmatch(_PIXELS, line.rstrip("\r")) is not None and bool(line.strip())

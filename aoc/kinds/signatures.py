@@ -10,6 +10,7 @@ from typing import Any
 _EXTRA_PARAMETER = re.compile(
     r"year|day|part|(?:is_)?(?:part_?(?:2|two)|example|test|sample|debug|verbose)"
 )
+_SIZES = int, float, complex, tuple  # defaults that may be meant for the example
 _ANNOTATIONS = {
     "text": {"str"},
     "lines": {"list[str]", "List[str]", "Sequence[str]", "Iterable[str]"},
@@ -34,6 +35,7 @@ class Function:
         self.positional = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
         self.required = [name for name in self.positional if name in required]
         self.keywords = [parameter.name for parameter in parameters[bool(self.input) :]]
+        self.sizes = [p.name for p in parameters if isinstance(p.default, _SIZES) and p.default]
         # `aoc new` writes `...` where only the example's value is known.
         self.unset = [parameter.name for parameter in parameters[1:] if parameter.default is ...]
         annotation = self.input.annotation if self.input else None

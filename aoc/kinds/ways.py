@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from contextlib import nullcontext
 
 from ..model.program import Program
-from ..model.result import Reading, Result
+from ..model.result import Result
 from ..running.jobs import Job
 from ..running.judging import judge
 from ..running.runner import Steps, Task, Tick, run_tasks
@@ -50,11 +50,6 @@ def _usual_way(program: Program) -> str:
     return CALL if program.kind.is_called else SCRIPT
 
 
-def has_main_block(program: Program) -> bool:
-    """Whether a file that is called can be run too. The `kind` setting rules that out."""
-    return program.kind.is_called and program.kind.runs_itself and not program.settings.kind
-
-
 class _Ways:
     def __init__(self, job: Job, options: Options, pool: Pool, runs: dict[object, Outcome]) -> None:
         self._job, self._options, self._pool, self._runs = job, options, pool, runs
@@ -88,7 +83,7 @@ class _Ways:
     def _calls_first(self) -> Steps:
         job = self._job
         called = yield from self._calls(job.parts, self._options)
-        if job.params or self._options.debug or not has_main_block(job.program):
+        if job.params or self._options.debug or not job.program.has_main_block:
             return called
         # The other part's answer shows which of the main block's values is not this one's.
         given = self._pool.readings.setdefault((job.program.path, job.text), {})
@@ -234,7 +229,7 @@ def _joined(chosen: Outcome | None, other: Outcome) -> Outcome:
 def _filled_in(printed: Outcome, called: Outcome | None, crashes: list[Outcome]) -> Outcome:
     """A call stands in for a part that the script did not give."""
     if called and called.value:
-        called = _joined(called, printed)._replace(reading=Reading("call"))
+        called = _joined(called, printed)
         for crash in crashes[:1]:
             doubt = "the script fails, so aoc called this part by itself"
             called = called._replace(traceback=crash.traceback or crash.error or "", doubt=doubt)

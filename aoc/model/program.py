@@ -54,7 +54,7 @@ class Kind(NamedTuple):
     source: str | None = None
     parts: tuple[int, ...] = ()  # those that have a function or a method of their own
     can_be_called: bool = False
-    must_return: bool = False  # whether what its parts print is only for debugging
+    is_for_aoc: bool = False  # whether it has a function `part_one` or `part_two`
     reads_for_itself: bool = False  # whether what is called takes no input
     runs_itself: bool = False  # whether it has a main block or other top-level code
     reads_params: bool = False  # whether it imports aocd's `extra`
@@ -62,6 +62,11 @@ class Kind(NamedTuple):
     @property
     def is_called(self) -> bool:
         return self.name in ("functions", "class")
+
+    @property
+    def must_return(self) -> bool:
+        """Whether what its parts print is only for debugging."""
+        return self.is_for_aoc and not self.reads_for_itself
 
 
 class FileSettings(NamedTuple):
@@ -92,6 +97,11 @@ class Program(NamedTuple):
     def gives_both_parts(self) -> bool:
         """Whether one run gives both answers, so that the parts cannot be run apart."""
         return not (self.second or (self.kind.parts and self.kind.is_called))
+
+    @property
+    def has_main_block(self) -> bool:
+        """Whether a file that is called can be run too. The `kind` setting rules that out."""
+        return self.kind.is_called and self.kind.runs_itself and not self.settings.kind
 
     def for_part(self, part: int) -> "Program":
         return self.second if self.second and part == 2 else self

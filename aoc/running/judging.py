@@ -32,6 +32,8 @@ def judge(job: Job, outcome: Outcome) -> Result:
         guessed=job.guessed,
         is_open=outcome.part == 1 or job.source != "personal" or job.is_past_part_one,
         reading=outcome.reading,
+        is_for_another_runner="for another runner" in outcome.noted,
+        sizes=tuple(outcome.noted.get("for another runner", "").split()),
         doubt=outcome.doubt,
         late_stamps=outcome.late_stamps,
         trace="" if job.leaves_traces else outcome.noted.get("wrote a file", ""),

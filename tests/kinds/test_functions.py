@@ -188,3 +188,17 @@ def test_a_pair_that_the_main_block_works_on_is_not_the_two_answers(repo):
 )
 def test_a_released_name_gets_the_text_and_no_helper_for_its_other_part(repo, source):
     assert repo.write(source).answers() == ["8", None]
+
+
+@pytest.mark.parametrize("read", ["open(name).read()", "Path(name).read_text()"])
+@pytest.mark.parametrize("text", ["10\n20\n35", "./.#\n" * 2000], ids=["short", "long"])
+def test_a_function_that_opens_the_text_as_a_path_finds_the_input(repo, read, text):
+    repo.write(f"from pathlib import Path\ndef part1(name): return len({read}.split())")
+    assert repo.answers(repo.job(text)) == [str(len(text.split())), None]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [("part01", "8"), ("partOne", "8"), ("solution", "8"), ("p1", None)]
+)
+def test_a_name_that_says_part_or_solution_gets_the_text(repo, name, answer):
+    assert repo.write(f"def {name}(data): return len(data)").answers()[0] == answer

@@ -61,6 +61,7 @@ def test_all_that_follows_a_plain_label_is_the_value_less_a_timing_or_a_unit(pri
         "1. The sum is 65, with size=2\n2. The sum is 35, with size=1,000,000",
         "First answer: 65\nSecond answer: 35",
         "Solution 1: 65\nSolution 2: 35",
+        "Answer 1 65\nAnswer 2 35",
         "Example\nPart 1: 7\nPart 2: 8\nReal\nPart 1: 65\nPart 2: 35",
         "Real\nPart 1: 65\nPart 2: 35\nExample\nPart 1: 7\nPart 2: 8",
     ],

@@ -196,6 +196,37 @@ def test_a_part_that_its_decorator_runs_needs_a_question(aoc, site):
     assert "its import reads the input" in aoc(SUBMIT).err and site.posts == []
 
 
+SIZED = "def part1(text, size={}): return sum(map(int, text.split()[:size]))"
+SIZED_EXAMPLE = "[[example]]\ninput = '1 2'\npart_one = 3\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "examples", "reason"),
+    [
+        ("def part1(lines): return len(lines)", None, "no example shows"),
+        ("def solve(lines): print('Part 1:', len(lines))", None, "no example shows"),
+        (SIZED.format(2), SIZED_EXAMPLE, "left `size` at its default"),
+        (
+            "class Day:\n  def __init__(self, text: str, size=2): self.ns = text.split()[:size]\n"
+            "  def part_one(self): return sum(map(int, self.ns))",
+            SIZED_EXAMPLE,
+            "left `size` at its default",
+        ),
+    ],
+)
+def test_a_function_for_the_players_own_runner_needs_a_question(
+    aoc, site, source, examples, reason
+):
+    aoc.day(source, examples)
+    assert reason in aoc(SUBMIT, "--part", 1).err and site.posts == []
+
+
+@pytest.mark.parametrize(("default", "params"), [(3, "params = { size = 2 }"), (None, "")])
+def test_an_example_shows_that_aoc_calls_it_rightly(aoc, site, default, params):
+    aoc.day(SIZED.format(default), SIZED_EXAMPLE + params)
+    assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
+
+
 def test_a_missing_part_is_not_given_the_others_value(aoc):
     aoc.day(CALLED.format("open('input.txt'); print(3)"))
     assert aoc("run 2023 2 --json").column("answer") == ["65", None]

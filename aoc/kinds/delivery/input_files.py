@@ -49,6 +49,9 @@ class InputFiles:
 
     def locate(self, file: Any, is_opened: bool) -> Any:
         path = os.path.abspath(file)
+        if is_opened and self._job.text and path == os.path.abspath(self._job.text.rstrip("\n")):
+            self._channel.note("read a file", "its argument")  # it has taken the text for a path
+            return self.write(self._job.text)
         own = self._from_any_folder(file)
         if not is_opened:
             # The input file exists. A missing folder called `inputs` is not that file.

@@ -39,6 +39,7 @@ Fact = Literal[
     "wants other arguments",  # it looked at them, and that did not lead it to the input
     "asked for a part",
     "assumed text",  # the function that was handed the text because nothing said otherwise
+    "for another runner",  # it was called and has no `part_one`: the parameters that may be sizes
     "started a program",  # "own" if the player's code did, and not a library
     "changed settings",  # so its process is not fit for another example
 ]
