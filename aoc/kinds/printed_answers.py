@@ -69,8 +69,9 @@ def _choose(
             return _known(job, values, labelled) | labelled
     loose = _loose(values, labelled) if all(each.text for each in labelled.values()) else []
     if len(loose) == 1 and len(parts) == 2 and not labelled:
-        return _lone(job, loose[0], pointers)
-    if loose and loose[-1].wording in (["unread", "pair"] if only_part else ["unread"]):
+        return _lone(job, loose[0], pointers, is_complete=is_complete)
+    may_be_a_point = only_part or len(loose) == 3  # then a pair may be one part's answer
+    if loose and loose[-1].wording in (["unread", "pair"] if may_be_a_point else ["unread"]):
         loose = [_IN_DOUBT, _IN_DOUBT]
     usual = _last_values(loose, parts, labelled)
     known = _known(job, values, usual)
@@ -146,7 +147,7 @@ def _beside(value: Value, part: int, values: list[Value], loose: list[Value]) ->
     return {3 - part: other} if other else {}
 
 
-def _lone(job: Job, value: Value, pointers: Pointers) -> Chosen:
+def _lone(job: Job, value: Value, pointers: Pointers, *, is_complete: bool) -> Chosen:
     """It is part one's until that is solved, unless a known answer shows otherwise."""
     if known := {part: value for part, expected in job.expected.items() if _gives(value, expected)}:
         pointers.update(dict.fromkeys(list(known)[:1], value.name))
@@ -155,9 +156,8 @@ def _lone(job: Job, value: Value, pointers: Pointers) -> Chosen:
         return {2: value}
     if shown := [part for part, name in pointers.items() if name == value.name]:
         return {shown[0]: value}
-    is_either = len(job.program.kind.parts) == 2 and not (
-        job.source == "example" or job.is_second_opinion
-    )
+    has_both = is_complete and len(job.program.kind.parts) == 2
+    is_either = has_both and not (job.source == "example" or job.is_second_opinion)
     return dict.fromkeys((1, 2), _IN_DOUBT) if is_either else {1: value}
 
 

@@ -441,3 +441,20 @@ def test_with_no_login_a_script_runs_on_its_own_file(aoc):
         (2, "its own file", "3")
     ]
     assert "never sent" in done.err and done.status == 0
+
+
+def test_a_pair_after_one_other_value_may_be_part_twos_point(repo):
+    assert repo.write("open(0).read()\nprint(268)\nprint((64, 11))").answers() == [None, None]
+
+
+def test_the_one_value_before_a_time_out_is_part_ones(repo):
+    repo.write("""
+        def part1(rows): return len(rows)
+        def part2(rows):
+            while True: pass
+        rows = [*open(0)]
+        print(part1(rows))
+        print(part2(rows))
+    """)
+    one, two = repo.run(timeout=BRIEF)
+    assert (one.answer.text, two.status) == ("3", "timeout") and one.doubt
