@@ -73,6 +73,8 @@ def _choose(
     may_be_a_point = only_part or len(loose) == 3  # then a pair may be one part's answer
     if loose and loose[-1].wording in (["unread", "pair"] if may_be_a_point else ["unread"]):
         loose = [_IN_DOUBT, _IN_DOUBT]
+    if len(loose) == 2 and job.program.second and not job.program.part:
+        loose = [_IN_DOUBT]  # it may give both parts, and `11b.py` be another try
     usual = _last_values(loose, parts, labelled)
     known = _known(job, values, usual)
     if job.is_second_opinion:

@@ -458,3 +458,10 @@ def test_the_one_value_before_a_time_out_is_part_ones(repo):
     """)
     one, two = repo.run(timeout=BRIEF)
     assert (one.answer.text, two.status) == ("3", "timeout") and one.doubt
+
+
+@pytest.mark.parametrize(("name", "answer"), [("day02.py", None), ("day02a.py", "35")])
+def test_a_file_with_no_part_in_its_name_may_print_both_answers(repo, name, answer):
+    source = "open(0).read()\nprint(65)\nprint(35)"
+    repo.write({f"2023/{name}": source, "2023/day02b.py": source})
+    assert repo.answers() == [answer, "35"]
