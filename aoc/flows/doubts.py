@@ -1,5 +1,6 @@
 """Which answers are never sent without a question."""
 
+from ..model.files import shown
 from ..model.result import Result
 from .run import Run
 
@@ -14,6 +15,8 @@ def doubt_about(run: Run, result: Result) -> str:
         return f"{result.doubt}. Run it in a terminal to be asked"
     if trace := trace_before(run, result):
         return f"{trace}. Keep examples from writing it, and delete it"
+    if result.trace:
+        return f"{shown(result.trace)} changed during the run, which may have read it before"
     if (waiting := _waiting_examples(run, result)) and not result.is_typed:
         return f"no example of this part has run, since {waiting[0].note}. Add that keyword"
     examples = [each for each in run.examples_of(result) if each.expected is not None]

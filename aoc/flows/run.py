@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ..kinds.ways import run_jobs
@@ -130,8 +131,10 @@ class Run:
         from ..workspace.seen_files import INPUTS, remember
 
         root = self.context.require_workspace().root
-        remember(root, INPUTS, [result.own_input])
-        remember(root, str(result.puzzle), [result.trace])
+        if Path(result.own_input).is_relative_to(root):
+            remember(root, INPUTS, result.own_input)
+        if result.trace and result.source != "personal":
+            remember(root, str(result.puzzle), result.trace)
 
     def run_jobs(self, jobs: list[Job], *, quiet: bool) -> Iterator[Result]:
         request, is_one_day = self.request, self.request.selection.is_one_day

@@ -57,7 +57,7 @@ class Result(NamedTuple):
     doubt: str = ""  # why it is not sent without a question, whatever the examples say
     stamps: frozenset[Stamp] = frozenset()  # of the files that it was computed from
     late_stamps: frozenset[Stamp] = frozenset()  # taken afterwards, and only compared to send
-    trace: str = ""  # a file of the player's that an example has changed
+    trace: str = ""  # a file that an example or a command has changed, or may have
     own_input: str = ""  # the file of the player's that was opened as the input
     is_open: bool = True  # False for your input's part two, until part one is solved
     is_typed: bool = False  # given to `aoc submit`, and not computed

@@ -36,7 +36,7 @@ def judge(job: Job, outcome: Outcome) -> Result:
         sizes=tuple(outcome.noted.get("for another runner", "").split()),
         doubt=outcome.doubt,
         late_stamps=outcome.late_stamps,
-        trace="" if job.leaves_traces else outcome.noted.get("wrote a file", ""),
+        trace=outcome.noted.get("wrote a file", ""),
         own_input=outcome.noted.get("own input", ""),
         stamps=job.stamps | outcome.stamps,
     )

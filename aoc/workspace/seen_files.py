@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -34,11 +33,12 @@ def remembered(root: Path, topic: str) -> list[str]:
     return list(load_json(_note(root)).get(topic, []))
 
 
-def remember(root: Path, topic: str, files: Iterable[str]) -> None:
-    inside = {Path(f).relative_to(root).as_posix() for f in files if Path(f).is_relative_to(root)}
-    if not inside <= (known := set(remembered(root, topic))):
+def remember(root: Path, topic: str, file: str) -> None:
+    path = Path(file)
+    name = (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+    if name not in (known := remembered(root, topic)):
         with suppress(AocError, OSError):  # the run's answers matter more
-            save_json(_note(root), load_json(_note(root)) | {topic: sorted(known | inside)})
+            save_json(_note(root), load_json(_note(root)) | {topic: sorted([*known, name])})
 
 
 def as_ignore_pattern(relative: str) -> str:

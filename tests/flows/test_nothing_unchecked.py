@@ -64,10 +64,11 @@ MEMO = """
 """
 
 
-@pytest.mark.parametrize("name", ["memo.rst", ".memo", ".cache/deep/memo"])
+@pytest.mark.parametrize("name", ["memo.rst", ".memo", ".cache/deep/memo", "target/memo"])
 def test_what_a_commands_example_wrote_needs_a_question_until_it_is_gone(aoc, site, name):
     command(aoc, MEMO.format(repr(name)))
     aoc.write(".cache/deep/other", "")
+    aoc.write("target/other", "")
     aoc.write("src/bin/02.toml", BELL_EXAMPLES)
     assert aoc("run 2023 2 --part 1 --example").status == 0
     assert f"an example has written {name}" in aoc(SUBMIT).err and site.posts == []
@@ -75,6 +76,52 @@ def test_what_a_commands_example_wrote_needs_a_question_until_it_is_gone(aoc, si
         terminal.expect(f"Take care: an example has written {name}")
     (aoc.folder / name).unlink()
     aoc.write("src/bin/02.rs", "print('Part 1:', sum(map(int, open(0))))")
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
+def test_so_does_what_it_wrote_in_the_home_folder(aoc, site):
+    aoc.env |= dict.fromkeys(("HOME", "USERPROFILE"), str(aoc.home.parent))
+    command(aoc, MEMO.format("os.path.expanduser('~/memo')"))
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
+    assert aoc("run 2023 2 --part 1 --example").status == 0
+    assert "an example has written" in aoc(SUBMIT).err and site.posts == []
+
+
+def test_so_does_what_c_code_wrote_outside_the_workspace(aoc, site):
+    source = f"""
+        import io, os
+        def part_one(text):
+            if not os.path.exists(memo := {str(aoc.home.parent / "memo")!r}):
+                io.FileIO(memo, "w").write(text[:1].encode())
+            return int(open(memo).read()) + sum(map(int, text.split()[1:]))
+    """
+    aoc.day(source, BELL_EXAMPLES)
+    assert "an example has written" in aoc(SUBMIT).err and site.posts == []
+
+
+def test_so_does_a_file_that_changed_while_a_command_ran(aoc, site):
+    source = """
+        numbers = [*map(int, open(0))]
+        print("Part 1:", sum(numbers) + int(open("more").read()))
+        if numbers[0] == 10:
+            open("more", "w").write("1")
+    """
+    command(aoc, source)
+    aoc.write("more", "0")
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
+    assert "more changed during the run" in aoc(SUBMIT).err and site.posts == []
+
+
+def test_a_source_that_is_saved_during_an_example_is_no_trace_of_it(aoc, site):
+    source = """
+        import os
+        if os.path.getsize("lib.rs") == 0:
+            open("lib.rs", "w").write("saved")
+        print("Part 1:", sum(map(int, open(0))))
+    """
+    command(aoc, source)
+    aoc.write("lib.rs", "")
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
     assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
 
 

@@ -128,6 +128,8 @@ class Shadow:
                 return copy
         if self._tracker and os.path.abspath(path) in self._tracker.written:
             return path  # its own work, even if that is a copy of the input
+        if self._tracker and not self._channel.order.job.leaves_traces:
+            self._tracker.suspect(os.path.abspath(path))
         if self._tracker and not os.path.exists(path):
             self._tracker.look_at(os.path.abspath(path))
         return self._locate(path, is_opened)

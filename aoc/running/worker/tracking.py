@@ -12,6 +12,7 @@ from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from itertools import product
 from pathlib import Path
+from stat import S_ISREG
 from types import CodeType, FrameType
 from typing import Any
 from weakref import WeakSet
@@ -24,11 +25,11 @@ from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
 from .messages import FileUsed, Library, LibraryFiles, Message
 from .patches import Patches
 
-_scandir, _access = os.scandir, os.access  # the real ones, which see the real disk
+_scandir, _access, _stat = os.scandir, os.access, os.stat  # the real ones, which see the real disk
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
 _LARGEST_SOURCE = 2**18
 # Editors and compilers write these at any moment, as they do code.
-_NO_TRACE = r"(?i)\.#|\.DS_Store|.*(?:\.toml|\.sw.$|~$)"
+_NO_TRACE = r"(?i)\.#|\.DS_Store|.*(?:\.toml|\.pyc?$|\.sw.$|~$)"
 _FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
@@ -58,6 +59,7 @@ class Tracker:
         self.read: dict[tuple[str, bool], Stamp] = {}
         self.written: set[str] = set()
         self._looked_at: dict[str, Stamp | None] = {}
+        self._suspects: dict[str, int | None] = {}  # with the time of their last write
         self.look_for_traces()
         self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
@@ -118,6 +120,13 @@ class Tracker:
         """From now on. An example can still write through C code or another program."""
         self._files_before = self._files_beside()
 
+    def suspect(self, path: str) -> None:
+        """Wherever a cache is kept, the code that fills it names it or looks for it first."""
+        ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
+        is_data = not (is_library(path) or path.startswith((*_NOT_DATA, ours)))
+        if is_data and path not in self._suspects and not re.match(_NO_TRACE, path):
+            self._suspects[path] = _written_at(path)
+
     def _files_beside(self) -> dict[str, int]:
         """For a command, those of the whole workspace. aoc sees none of its writes."""
         job, found = self._channel.order.job, dict[str, int]()
@@ -142,6 +151,8 @@ class Tracker:
         places = product(names, (source.parent, root), ("", source.suffix, ".json"))
         paths = {os.path.normpath(folder / (name + ending)) for name, folder, ending in places}
         paths |= {path for path in self._files_before if os.path.basename(path) in names}
+        for name, folder in product(names, (source.parent, root, Path.home(), Path(root.anchor))):
+            self.suspect(os.path.normpath(folder / name))
         for path in paths:
             if path not in self._looked_at and os.path.isfile(path):
                 self._looked_at[path] = None
@@ -170,8 +181,11 @@ class Tracker:
 
     def end_part(self) -> None:
         self.flush_files()
-        for path, _ in self._files_beside().items() - self._files_before.items():
-            self._channel.note("wrote a file", path)
+        now = {path: _written_at(path) for path in self._suspects} | self._files_beside()
+        sources = dict(self._channel.order.job.stamps)  # the player may have saved one
+        for path, time in now.items() - (self._suspects | self._files_before).items():
+            if time and path not in sources:
+                self._channel.note("wrote a file", path)
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}
@@ -215,9 +229,16 @@ class Tracker:
             self._send(Library(spec.name, (stamp(spec.origin),)))
 
 
+def _written_at(path: str) -> int | None:
+    with suppress(OSError, ValueError):
+        if S_ISREG((status := _stat(path)).st_mode):
+            return status.st_mtime_ns
+    return None
+
+
 def quoted_in(source: Path) -> set[str]:
     text = read_unseen(source).decode(errors="replace")
-    return set(re.findall(r"""["'`}]/?([\w./-]+)["'`]""", text))
+    return set(re.findall(r"""["'`}]~?/?([\w./-]+)["'`]""", text))
 
 
 def _nearest_module(frame: FrameType | None) -> FrameType | None:
