@@ -19,7 +19,7 @@ from ..running.worker.crashes import ending_of
 from ..running.worker.messages import Outcome
 from ..running.worker.offline import CLOSED_PROXY
 from ..running.worker.process import Process
-from ..running.worker.tracking import quoted_in
+from ..running.worker.traces import quoted_in
 
 _LONGEST_REPORT = 10_000
 _OUT = "out.exe" if sys.platform == "win32" else "out"
@@ -46,7 +46,6 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if commands.input_file:
         words = [_from_here(word) for word in words]
         _enter_private_folder(given, commands.input_file.format_map(values))
-    process.tracker.look_for_traces()  # what the build made is none
     process.tracker.look_at_named_files(program.path, program.root)
     process.counts_prints = lambda: True
     started = perf_counter()

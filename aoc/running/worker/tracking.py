@@ -5,32 +5,27 @@ An audit hook could see the same, but it would slow every `id()`, and so every `
 
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from itertools import product
 from pathlib import Path
-from stat import S_ISREG
 from types import CodeType, FrameType
 from typing import Any
 from weakref import WeakSet
 
-from ...model.stamps import Stamp, read_unseen, stamp
+from ...model.stamps import Stamp, stamp
 from . import loaded_modules
 from .channel import FOLDER, Channel
 from .importing import HashCheckedLoader
 from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
 from .messages import FileUsed, Library, LibraryFiles, Message
 from .patches import Patches
+from .traces import Traces
 
-_scandir, _access, _stat = os.scandir, os.access, os.stat  # the real ones, which see the real disk
+_access = os.access  # the real one, which sees the real disk
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
-_LARGEST_SOURCE = 2**18
-# Editors and compilers write these at any moment, as they do code.
-_NO_TRACE = r"(?i)\.#|\.DS_Store|.*(?:\.toml|\.pyc?$|\.sw.$|~$)"
-_FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
 class Tracker:
@@ -59,8 +54,7 @@ class Tracker:
         self.read: dict[tuple[str, bool], Stamp] = {}
         self.written: set[str] = set()
         self._looked_at: dict[str, Stamp | None] = {}
-        self._suspects: dict[str, int | None] = {}  # with the time of their last write
-        self.look_for_traces()
+        self._traces = Traces(channel.order.job)
         self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
         self.fresh_packages = {"aocd"}
@@ -96,8 +90,7 @@ class Tracker:
         return HashCheckedLoader(name, loader.path).get_code(name)
 
     def note(self, path: str, *, is_written: bool = False, is_code: bool = False) -> None:
-        ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
-        if is_library(path) or path.startswith((*_NOT_DATA, ours)):
+        if not self._is_data(path):
             return
         if is_written and path not in self.written:
             self.written.add(path)
@@ -116,48 +109,19 @@ class Tracker:
 
         patches.set(ctypes.CDLL, "__init__", followed)
 
-    def look_for_traces(self) -> None:
-        """From now on. An example can still write through C code or another program."""
-        self._files_before = self._files_beside()
+    def look_at_named_files(self, source: Path, root: Path) -> None:
+        """For a command that has been built. What the build made is no trace."""
+        self._traces = Traces(self._channel.order.job)
+        for path in self._traces.named_by(source, root):
+            self._looked_at[path] = stamp(path) if self._traces.is_edited(path) else None
 
     def suspect(self, path: str) -> None:
-        """Wherever a cache is kept, the code that fills it names it or looks for it first."""
+        if self._is_data(path):
+            self._traces.suspect(path)
+
+    def _is_data(self, path: str) -> bool:
         ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
-        is_data = not (is_library(path) or path.startswith((*_NOT_DATA, ours)))
-        if is_data and path not in self._suspects and not re.match(_NO_TRACE, path):
-            self._suspects[path] = _written_at(path)
-
-    def _files_beside(self) -> dict[str, int]:
-        """For a command, those of the whole workspace. aoc sees none of its writes."""
-        job, found = self._channel.order.job, dict[str, int]()
-        path, root = job.program.path, job.program.root
-        is_wanted = job.program.commands or not job.leaves_traces
-        folders = [*{root, path.parent}] if is_wanted and path and root else []
-        endings = ".toml", (path and path.suffix) or ".toml"
-        while folders:
-            with suppress(OSError), _scandir(folders.pop()) as entries:
-                for entry in entries:
-                    if entry.name.endswith(endings) or re.match(_NO_TRACE, entry.name):
-                        continue
-                    if entry.is_file():
-                        found[entry.path] = entry.stat().st_mtime_ns
-                    elif not (entry.is_symlink() or re.match(_FOREIGN_FOLDER, entry.name)):
-                        folders += [Path(entry)] if job.program.commands else []
-        return found
-
-    def look_at_named_files(self, source: Path, root: Path) -> None:
-        """Those that another language's file names in quotes, and those that they name in turn."""
-        names = quoted_in(source)
-        places = product(names, (source.parent, root), ("", source.suffix, ".json"))
-        paths = {os.path.normpath(folder / (name + ending)) for name, folder, ending in places}
-        paths |= {path for path in self._files_before if os.path.basename(path) in names}
-        for name, folder in product(names, (source.parent, root, Path.home(), Path(root.anchor))):
-            self.suspect(os.path.normpath(folder / name))
-        for path in paths:
-            if path not in self._looked_at and os.path.isfile(path):
-                self._looked_at[path] = None
-                if os.path.getsize(path) <= _LARGEST_SOURCE:
-                    self.look_at_named_files(Path(path), root)
+        return not (is_library(path) or path.startswith((*_NOT_DATA, ours)))
 
     def look_at(self, path: str) -> None:
         """A folder that was listed, or a file that was missing."""
@@ -181,11 +145,8 @@ class Tracker:
 
     def end_part(self) -> None:
         self.flush_files()
-        now = {path: _written_at(path) for path in self._suspects} | self._files_beside()
-        sources = dict(self._channel.order.job.stamps)  # the player may have saved one
-        for path, time in now.items() - (self._suspects | self._files_before).items():
-            if time and path not in sources:
-                self._channel.note("wrote a file", path)
+        for path in self._traces.written():
+            self._channel.note("wrote a file", path)
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}
@@ -227,18 +188,6 @@ class Tracker:
         # A day that sets a variable first may mean it for the library, which reads it on import.
         if _settings_in(self.environment) == _settings_in(os.environ):
             self._send(Library(spec.name, (stamp(spec.origin),)))
-
-
-def _written_at(path: str) -> int | None:
-    with suppress(OSError, ValueError):
-        if S_ISREG((status := _stat(path)).st_mode):
-            return status.st_mtime_ns
-    return None
-
-
-def quoted_in(source: Path) -> set[str]:
-    text = read_unseen(source).decode(errors="replace")
-    return set(re.findall(r"""["'`}]~?/?([\w./-]+)["'`]""", text))
 
 
 def _nearest_module(frame: FrameType | None) -> FrameType | None:
