@@ -1,7 +1,6 @@
 """A module's functions, or a class's methods, each called with the argument that it asks for."""
 
 import inspect
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -22,7 +21,7 @@ from .delivery.delivery import Delivery
 from .names import PARSERS, SOLVERS, part_names, solver_class
 from .signatures import Function
 
-_TEXT_BY_DEFAULT = "(?i)part|sol|parse|draw"
+_TEXT_BY_DEFAULT = "part", "sol", "parse", "draw"  # in a function's name
 
 
 def run(job: Job, process: Process) -> Iterator[Outcome]:
@@ -227,8 +226,9 @@ class Caller:
             return setting  # a `str` may be either
         if form := annotated or setting:
             return form
-        is_usual = self._owner is self._module and re.search(_TEXT_BY_DEFAULT, function.name)
-        if not (is_usual and self._process.channel.order.may_assume_text):
+        is_usual = any(word in function.name.lower() for word in _TEXT_BY_DEFAULT)
+        may_assume = self._owner is self._module and self._process.channel.order.may_assume_text
+        if not (is_usual and may_assume):
             raise AocError(
                 f"aoc cannot tell what {function.name} takes. Annotate it, or set `argument` "
                 'to "text", "lines", "path" or "file" in aoc.toml.'

@@ -12,7 +12,7 @@ from ..jobs import Job
 
 _scandir, _stat = os.scandir, os.stat  # the real ones, which see the real disk
 _LARGEST_SOURCE = 2**18
-_EDITED = r"(?i)\.#|\.DS_Store|.*(?:\.toml|\.(?:pyc?|h|hh|hpp|sw.)$|~$)"
+_EDITED = (".py", ".pyc", ".h", ".hh", ".hpp", ".swp", ".swo", ".swx", "~", ".ds_store")
 _FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
@@ -20,7 +20,8 @@ class Traces:
     """It notes when some files were last written, and later tells which have changed."""
 
     def __init__(self, job: Job) -> None:
-        self._job, self._suffix = job, job.program.path and job.program.path.suffix
+        self._job, suffix = job, job.program.path and job.program.path.suffix
+        self._edited = (*_EDITED, suffix.lower()) if suffix else _EDITED
         self._beside = self._files_beside()
         self._suspects: dict[str, int | None] = {}
 
@@ -35,7 +36,8 @@ class Traces:
 
     def is_edited(self, name: str) -> bool:
         """Editors and compilers write such a file at any moment."""
-        return bool((self._suffix and name.endswith(self._suffix)) or re.match(_EDITED, name))
+        name = name.lower()
+        return name.endswith(self._edited) or name.startswith(".#") or ".toml" in name
 
     def named_by(self, source: Path, root: Path) -> set[str]:
         """The files that another language's file names in quotes, and those that they name."""
@@ -67,8 +69,8 @@ class Traces:
                         continue
                     if entry.is_file():
                         found[entry.path] = entry.stat().st_mtime_ns
-                    elif not (entry.is_symlink() or re.match(_FOREIGN_FOLDER, entry.name)):
-                        folders += [Path(entry)] if job.program.commands else []
+                    elif job.program.commands and not re.match(_FOREIGN_FOLDER, entry.name):
+                        folders += [] if entry.is_symlink() else [Path(entry)]
         return found
 
 
