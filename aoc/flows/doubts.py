@@ -16,18 +16,24 @@ def doubt_about(run: Run, result: Result) -> str:
     if trace := trace_before(run, result):
         return f"{trace}. Keep examples from writing it, and delete it"
     if result.trace:
-        return f"{shown(result.trace)} changed during the run, which may have read it before"
+        return f"{shown(result.trace)} changed during the run. If your program writes it, stop that"
     if (waiting := _waiting_examples(run, result)) and not result.is_typed:
         return f"no example of this part has run, since {waiting[0].note}. Add that keyword"
+    if not (result.reading or result.is_for_another_runner):
+        return ""
     examples = [each for each in run.examples_of(result) if each.expected is not None]
+    for example in (each for each in examples if each.status != "right"):
+        return f"{example.label} fails. Make this part's example pass"
     if result.is_for_another_runner and (doubt := _doubt_about_call(run, result, examples)):
         return doubt
+    return _doubt_about_line(run, result, examples)
+
+
+def _doubt_about_line(run: Run, result: Result, examples: list[Result]) -> str:
     if not (reading := result.reading):
         return ""
     if not examples:
         return f"{_UNCHECKED}. Add an example for this part"
-    for example in (each for each in examples if each.status != "right"):
-        return f"{example.label} fails. Make this part's example pass"
     label = f'Print it as "Part {result.part}: ..."'
     if any(each.reading != reading or each.doubt for each in examples):
         return f"this part's examples did not all pass in the way that this answer came. {label}"
@@ -40,20 +46,20 @@ def doubt_about(run: Run, result: Result) -> str:
 
 def _doubt_about_call(run: Run, result: Result, examples: list[Result]) -> str:
     """The author's runner may pass lines, another size, or what part one has left."""
-    if not any(each.status == "right" and each.is_for_another_runner for each in examples):
+    if not any(each.is_for_another_runner for each in examples):
         return "no example shows that aoc calls this part as you do. Add one for this part"
     given = {name for each in examples for name in run.job_of(each).params}
     for name in (name for name in result.sizes if name not in given):
         return (
             f"aoc left `{name}` at its default, which may be the example's. Make the default "
-            "the real value, and put the example's in its `params`"
+            "the real value, and give the example's in its `params`, even if that is the same"
         )
     return ""
 
 
 def trace_before(run: Run, result: Result) -> str:
     """What an example wrote stays for later runs, in which it need not be written again."""
-    from ..workspace.seen_files import remembered
+    from ..running.seen_files import remembered
 
     root = run.context.workspace and not result.is_typed and run.context.workspace.root
     for name in remembered(root, str(result.puzzle)) if root else ():

@@ -122,19 +122,15 @@ class Run:
             self.keep(result)
             self.context.listener.result(result)
             self.context.hook.aoc_result(result=result, verdict=None)
-        for result in results if self.context.workspace else ():
-            if result.own_input or result.trace:
-                self._remember_files_of(result)
+        self._remember_own_inputs([Path(each.own_input) for each in results if each.own_input])
         return results
 
-    def _remember_files_of(self, result: Result) -> None:
-        from ..workspace.seen_files import INPUTS, remember
+    def _remember_own_inputs(self, paths: list[Path]) -> None:
+        if paths and (workspace := self.context.workspace):
+            from ..running.seen_files import INPUTS, remember
 
-        root = self.context.require_workspace().root
-        if Path(result.own_input).is_relative_to(root):
-            remember(root, INPUTS, result.own_input)
-        if result.trace and result.source != "personal":
-            remember(root, str(result.puzzle), result.trace)
+            root = workspace.root
+            remember(root, INPUTS, [str(path) for path in paths if path.is_relative_to(root)])
 
     def run_jobs(self, jobs: list[Job], *, quiet: bool) -> Iterator[Result]:
         request, is_one_day = self.request, self.request.selection.is_one_day

@@ -8,9 +8,7 @@ from .names import SAMPLE_WORDS
 
 NO_VALUE = "no value is printed for it"
 NEVER_READ = "it never read the input, so its answer would not be for this one."
-WANTS_ARGUMENTS = (
-    "aoc called it, as the script wants arguments. Have it solve the input without any"
-)
+WANTS_ARGUMENTS = "aoc called it, as the script wants arguments. Have it run without any"
 _NAME_THE_ARGUMENT = (
     "{} was given the text. If it takes something else, annotate it or set `argument`"
 )

@@ -46,7 +46,7 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     if commands.input_file:
         words = [_from_here(word) for word in words]
         _enter_private_folder(given, commands.input_file.format_map(values))
-    process.tracker.look_at_named_files(program.path, program.root)
+    process.tracker.look_at_named_files(program)
     process.counts_prints = lambda: True
     started = perf_counter()
     with (

@@ -202,7 +202,8 @@ class Caller:
     def _outcome(self, part: int, value: object) -> Outcome:
         """It takes the time that has been spent since the last one."""
         self._delivery.has_read()
-        if not self._job.program.kind.is_for_aoc:
+        kind = self._job.program.kind
+        if not (kind.is_for_aoc and part in kind.parts):  # `import *` may bring another day's
             self._process.channel.note("for another runner", " ".join(self._sizes))
         outcome = answered(part, value, self._seconds, self._parse_seconds)
         self._seconds = self._parse_seconds = 0.0
@@ -234,6 +235,8 @@ class Caller:
                 'to "text", "lines", "path" or "file" in aoc.toml.'
             )
         self._process.channel.note("assumed text", function.name)
+        if function.input and function.input.annotation is not function.input.empty:
+            self._process.channel.note("for another runner")  # it asks for some other type
         return "text"
 
 

@@ -42,7 +42,7 @@ def with_printed_answers(
             doubt = "the run failed after it gave this value" if failure else ""
             outcome = outcome._replace(value=tuple(answer), reading=reading, doubt=doubt)
             outcome = outcome._replace(error=None, traceback=failure, timed_out=False)
-        elif value:
+        elif value and not failure:
             outcome = outcome._replace(note=_CANNOT_TELL.format(outcome.part))
         elif outcome.part == 1 and job.is_past_part_one and chosen.keys() == {2}:
             outcome = outcome._replace(is_skipped=not failure, note="no longer given")
@@ -156,7 +156,7 @@ def _lone(job: Job, value: Value, pointers: Pointers, *, is_complete: bool) -> C
         return known
     if job.is_past_part_one:
         return {2: value}
-    if shown := [part for part, name in pointers.items() if name == value.name]:
+    if shown := [part for part, name in pointers.items() if name == value.name and is_complete]:
         return {shown[0]: value}
     has_both = is_complete and len(job.program.kind.parts) == 2
     is_either = has_both and not (job.source == "example" or job.is_second_opinion)

@@ -50,7 +50,7 @@ class Result(NamedTuple):
     verdict: Verdict | None = None
     guessed: bool = False  # whether its example is a guess that nothing has confirmed
     reading: Reading | None = None  # None for a value that the day's own call returned
-    is_for_another_runner: bool = False  # it was called, and has no `part_one` or `part_two`
+    is_for_another_runner: bool = False  # it was called, perhaps not as its author calls it
     sizes: tuple[str, ...] = ()  # the parameters with defaults that such a runner may override
     objection: str = ""  # why it is held back
     is_compared: bool = False  # with what the file's main block prints

@@ -17,9 +17,9 @@ from .discovery import (
 )
 from .languages import ENDINGS
 from .layouts import layout_of
+from .own_inputs import as_ignore_pattern, own_inputs
 from .root import Workspace, workspace_at
 from .scaffold import DEFAULT_TEMPLATE, create
-from .seen_files import as_ignore_pattern, own_inputs
 from .settings import Settings
 
 _CONFIG = """\

@@ -8,8 +8,9 @@ from ..model.puzzle import Puzzle
 from .discovery import files_in, puzzle_at
 from .settings import Settings
 
+_HEADERS = ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"
 _LANGUAGES = (
-    (".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", "Makefile", "CMakeLists.txt"),
+    (".c", ".cc", ".cpp", ".cxx", *_HEADERS, "Makefile", "CMakeLists.txt"),
     (".js", ".mjs", ".cjs", ".ts", ".mts", "package.json"),
     (".rs", "Cargo.toml"),
     (".go", "go.mod"),

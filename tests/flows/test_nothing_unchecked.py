@@ -9,7 +9,7 @@ import time
 import pytest
 
 from tests.support.systems import needs_program
-from tests.support.user import BELL_EXAMPLES, BELLS
+from tests.support.user import BELL_EXAMPLES, BELLS, eventually
 
 SUBMIT = "run 2023 2 --part 1 --submit"
 PYTHON = shlex.quote(sys.executable)
@@ -79,6 +79,27 @@ def test_what_a_commands_example_wrote_needs_a_question_until_it_is_gone(aoc, si
     assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
 
 
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [("test", ""), ("run 2023 2 --example --timeout 2", "__import__('time').sleep(100)")],
+)
+def test_so_it_does_however_the_example_was_run(aoc, site, words, ending):
+    command(aoc, MEMO.format("'memo'") + f"    {ending}")
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
+    aoc(words)
+    command(aoc, MEMO.format("'memo'"))
+    assert "an example has written memo" in aoc(SUBMIT).err and site.posts == []
+
+
+def test_so_it_does_if_a_save_stopped_the_example(aoc, site):
+    command(aoc, MEMO.format("'memo'") + "    __import__('time').sleep(100)")
+    aoc.write("src/bin/02.toml", BELL_EXAMPLES)
+    with aoc.terminal("watch 2023 2") as terminal:
+        assert eventually(lambda: (memo := aoc.folder / "memo").exists() and memo.read_text())
+        command(aoc, MEMO.format("'memo'"))
+        terminal.expect("Take care: an example has written memo")
+
+
 def test_so_does_what_it_wrote_in_the_home_folder(aoc, site):
     aoc.env |= dict.fromkeys(("HOME", "USERPROFILE"), str(aoc.home.parent))
     command(aoc, MEMO.format("os.path.expanduser('~/memo')"))
@@ -123,6 +144,13 @@ def test_a_source_that_is_saved_during_an_example_is_no_trace_of_it(aoc, site):
     aoc.write("lib.rs", "")
     aoc.write("src/bin/02.toml", BELL_EXAMPLES)
     assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
+def test_nor_is_the_file_that_takes_our_output(aoc, site):
+    aoc.answers("print(text) or sum(map(int, text.split()))", examples=BELL_EXAMPLES)
+    with (aoc.folder / "log.txt").open("w") as log, aoc.start(SUBMIT, stdout=log) as process:
+        process.communicate()
+    assert site.posts == [(1, "65")]
 
 
 def test_a_commands_example_has_a_temporary_folder_of_its_own(aoc, site, tmp_path_factory):

@@ -417,7 +417,7 @@ def test_a_script_that_wants_arguments_of_its_own_is_told_the_cure(repo):
         if __name__ == "__main__" and len(sys.argv) > 2:
             print(run(*sys.argv[1:]))
     """)
-    assert all("solve the input without any" in result.note for result in repo.run())
+    assert all("run without any" in result.note for result in repo.run())
 
 
 def test_a_package_runs_as_its_main_module(repo):

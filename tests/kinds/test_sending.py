@@ -205,6 +205,8 @@ SIZED_EXAMPLE = "[[example]]\ninput = '1 2'\npart_one = 3\n"
     [
         ("def part1(lines): return len(lines)", None, "no example shows"),
         ("def solve(lines): print('Part 1:', len(lines))", None, "no example shows"),
+        ("def part_one(ns: list[int]): return len(ns)", None, "no example shows"),
+        ("def part1(lines): return len(lines)", BELL_EXAMPLES, "example 1 fails"),
         (SIZED.format(2), SIZED_EXAMPLE, "left `size` at its default"),
         (
             "class Day:\n  def __init__(self, text: str, size=2): self.ns = text.split()[:size]\n"
@@ -225,6 +227,21 @@ def test_a_function_for_the_players_own_runner_needs_a_question(
 def test_an_example_shows_that_aoc_calls_it_rightly(aoc, site, default, params):
     aoc.day(SIZED.format(default), SIZED_EXAMPLE + params)
     assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
+
+
+def test_a_part_that_came_with_import_star_needs_a_question(aoc, site):
+    aoc.day("def part_two(text): return 5", day=1)
+    aoc.day("from day01 import *\ndef part_one(text): return 65")
+    assert "no example shows" in aoc(SUBMIT).err and site.posts == [(1, "65")]
+
+
+@pytest.mark.parametrize("label", ["", "'Part {}:',"])
+def test_part_ones_value_stays_its_own_when_part_two_crashes(aoc, label):
+    one, two = label.format(1), label.format(2)
+    source = f"print({one}sum(ns))\nassert ns[0] < 9\nprint({two}math.prod(ns))"
+    aoc.day(READ + source, BELL_EXAMPLES)
+    done = aoc("run 2023 2 --json")
+    assert done.column("answer")[-2:] == ["65", None] and "Print it as" not in done.out
 
 
 def test_a_missing_part_is_not_given_the_others_value(aoc):

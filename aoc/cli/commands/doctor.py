@@ -10,8 +10,8 @@ from ...output import terminal
 from ...running.worker.interpreter import examine
 from ...site import doctor
 from ...site.doctor import Finding
+from ...workspace.own_inputs import own_inputs
 from ...workspace.python import python_of
-from ...workspace.seen_files import own_inputs
 
 EXAMPLE = "aoc doctor"
 

@@ -39,7 +39,7 @@ Fact = Literal[
     "wants other arguments",  # it looked at them, and that did not lead it to the input
     "asked for a part",
     "assumed text",  # the function that was handed the text because nothing said otherwise
-    "for another runner",  # it was called and has no `part_one`: the parameters that may be sizes
+    "for another runner",  # its author may call it otherwise: the parameters that may be sizes
     "started a program",  # "own" if the player's code did, and not a library
     "changed settings",  # so its process is not fit for another example
 ]
@@ -146,6 +146,12 @@ class FileUsed(NamedTuple):
     is_written: bool = False
 
 
+class Suspects(NamedTuple):
+    """When some files were last written, before the job could write them unseen."""
+
+    times: dict[str, int | None]
+
+
 class Keyboard(NamedTuple):
     """A debugger or `input` takes the keyboard or frees it, or the user quits the debugger."""
 
@@ -172,6 +178,7 @@ Message = (
     | Library
     | LibraryFiles
     | FileUsed
+    | Suspects
     | Noted
     | Sample
     | Frame

@@ -3,10 +3,8 @@
 A real input always gets a process that has run nothing. The examples of one program share one.
 """
 
-import os
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +16,7 @@ from .backend import Launcher
 from .channel import FOLDER
 from .libraries import PACKAGE
 from .messages import Library, LibraryFiles, Message, Noted, Order, Question, Reply
+from .traces import written_at
 from .worker import Worker, live_workers
 
 if sys.platform == "linux":
@@ -163,10 +162,4 @@ class Pool:
 
 
 def edited(times: dict[str, int]) -> list[str]:
-    return [path for path, time in times.items() if _written_at(path) != time]
-
-
-def _written_at(path: str) -> int | None:
-    with suppress(OSError):
-        return os.stat(path).st_mtime_ns
-    return None
+    return [path for path, time in times.items() if written_at(path) != time]

@@ -1,4 +1,7 @@
-"""Noticing the files that C code or another program writes, which no patch of ours can see."""
+"""Noticing the files that C code or another program writes, which no patch of ours can see.
+
+A worker notes when some files were last written. The runner compares, however the job ends.
+"""
 
 import os
 import re
@@ -7,8 +10,10 @@ from itertools import product
 from pathlib import Path
 from stat import S_ISREG
 
+from ...model.program import Program
 from ...model.stamps import read_unseen
-from ..jobs import Job
+
+Times = dict[str, int | None]  # None for a file that is missing
 
 _scandir, _stat = os.scandir, os.stat  # the real ones, which see the real disk
 _LARGEST_SOURCE = 2**18
@@ -16,62 +21,64 @@ _EDITED = (".py", ".pyc", ".h", ".hh", ".hpp", ".swp", ".swo", ".swx", "~", ".ds
 _FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
-class Traces:
-    """It notes when some files were last written, and later tells which have changed."""
+def written_since(before: Times, program: Program) -> list[str]:
+    now = {path: written_at(path) for path in before} | files_beside(program)
+    written = (path for path, time in now.items() - before.items() if time)
+    return sorted(path for path in written if not _is_our_output(path))
 
-    def __init__(self, job: Job) -> None:
-        self._job, suffix = job, job.program.path and job.program.path.suffix
-        self._edited = (*_EDITED, suffix.lower()) if suffix else _EDITED
-        self._beside = self._files_beside()
-        self._suspects: dict[str, int | None] = {}
 
-    def suspect(self, path: str) -> None:
-        """Wherever a cache is kept, the code that fills it names it or looks for it first."""
-        if path not in self._suspects and not self.is_edited(os.path.basename(path)):
-            self._suspects[path] = _written_at(path)
+def _is_our_output(path: str) -> bool:
+    """As in `aoc run > log.txt`."""
+    with suppress(OSError):
+        return any(os.path.samestat(_stat(path), os.fstat(stream)) for stream in (1, 2))
+    return False
 
-    def written(self) -> list[str]:
-        now = {path: _written_at(path) for path in self._suspects} | self._files_beside()
-        return [p for p, time in now.items() - (self._suspects | self._beside).items() if time]
 
-    def is_edited(self, name: str) -> bool:
-        """Editors and compilers write such a file at any moment."""
-        name = name.lower()
-        return name.endswith(self._edited) or name.startswith(".#") or ".toml" in name
+def written_at(path: str) -> int | None:
+    with suppress(OSError, ValueError):
+        if S_ISREG((status := _stat(path)).st_mode):
+            return status.st_mtime_ns
+    return None
 
-    def named_by(self, source: Path, root: Path) -> set[str]:
-        """The files that another language's file names in quotes, and those that they name."""
-        found, unread = set[str](), [source]
-        while unread:
-            names = quoted_in(source := unread.pop())
-            folders = source.parent, root, Path.home(), Path(root.anchor)
-            places = product(names, folders, ("", source.suffix, ".json"))
-            paths = {os.path.normpath(folder / (name + ending)) for name, folder, ending in places}
-            paths |= {path for path in self._beside if os.path.basename(path) in names}
-            for path in paths - found:
-                if not path.startswith(("/dev/", "/proc/", "/sys/")):
-                    self.suspect(path)
-                    if _written_at(path):
-                        found.add(path)
-                        unread += [Path(path)] if _stat(path).st_size <= _LARGEST_SOURCE else []
-        return found
 
-    def _files_beside(self) -> dict[str, int]:
-        """For a command, those of the whole workspace. aoc sees none of its writes."""
-        job, found = self._job, dict[str, int]()
-        path, root = job.program.path, job.program.root
-        is_wanted = job.program.commands or not job.leaves_traces
-        folders = [*{root, path.parent}] if is_wanted and path and root else []
-        while folders:
-            with suppress(OSError), _scandir(folders.pop()) as entries:
-                for entry in entries:
-                    if self.is_edited(entry.name):
-                        continue
-                    if entry.is_file():
-                        found[entry.path] = entry.stat().st_mtime_ns
-                    elif job.program.commands and not re.match(_FOREIGN_FOLDER, entry.name):
-                        folders += [] if entry.is_symlink() else [Path(entry)]
-        return found
+def is_edited(path: str, program: Program) -> bool:
+    """Editors and compilers write such a file at any moment."""
+    name, suffix = os.path.basename(path).lower(), program.path and program.path.suffix.lower()
+    return name.endswith((*_EDITED, suffix or "~")) or name.startswith(".#") or ".toml" in name
+
+
+def files_beside(program: Program) -> Times:
+    """For a command, those of the whole workspace. aoc sees none of its writes."""
+    found: Times = {}
+    folders = [*{program.root, program.path.parent}] if program.path and program.root else []
+    while folders:
+        with suppress(OSError), _scandir(folders.pop()) as entries:
+            for entry in entries:
+                if is_edited(entry.name, program):
+                    continue
+                if entry.is_file():
+                    found[entry.path] = _stat(entry.path).st_mtime_ns
+                elif program.commands and not re.match(_FOREIGN_FOLDER, entry.name):
+                    folders += [] if entry.is_symlink() else [Path(entry)]
+    return found
+
+
+def named_by(source: Path, root: Path, beside: Times) -> Times:
+    """The files that another language's file may name in quotes, and those that they name."""
+    found: Times = {}
+    unread = [source]
+    while unread:
+        names = quoted_in(source := unread.pop())
+        folders = source.parent, root, Path.home(), Path(root.anchor)
+        places = product(names, folders, ("", source.suffix, ".json"))
+        paths = {os.path.normpath(folder / (name + ending)) for name, folder, ending in places}
+        paths |= {path for path in beside if os.path.basename(path) in names}
+        for path in paths - found.keys():
+            if not path.startswith(("/dev/", "/proc/", "/sys/")):
+                found[path] = written_at(path)
+                if found[path] and _stat(path).st_size <= _LARGEST_SOURCE:
+                    unread.append(Path(path))
+    return found
 
 
 def quoted_in(source: Path) -> set[str]:
@@ -80,10 +87,3 @@ def quoted_in(source: Path) -> set[str]:
     except OSError:  # one that is named may be another user's
         return set()
     return set(re.findall(r"""["'`}]~?/?([\w./-]+)["'`]""", text))
-
-
-def _written_at(path: str) -> int | None:
-    with suppress(OSError, ValueError):
-        if S_ISREG((status := _stat(path)).st_mode):
-            return status.st_mtime_ns
-    return None

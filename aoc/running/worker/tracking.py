@@ -10,19 +10,18 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from itertools import product
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 from weakref import WeakSet
 
+from ...model.program import Program
 from ...model.stamps import Stamp, stamp
-from . import loaded_modules
+from . import loaded_modules, traces
 from .channel import FOLDER, Channel
 from .importing import HashCheckedLoader
 from .libraries import OPEN, OUR_FOLDER, is_library, process_settings
-from .messages import FileUsed, Library, LibraryFiles, Message
+from .messages import FileUsed, Library, LibraryFiles, Message, Suspects
 from .patches import Patches
-from .traces import Traces
 
 _access = os.access  # the real one, which sees the real disk
 _NOT_DATA = ("/dev/", "/proc/", "/sys/", OUR_FOLDER)
@@ -48,13 +47,15 @@ class Tracker:
         setattr(SourceFileLoader, "get_code", lambda *call: self._load(*call))  # noqa: B010
 
     def start_job(self, channel: Channel) -> None:
-        self._channel, path = channel, channel.order.job.program.path
-        self._folder = str(path.parent) if path else None
+        self._channel, job = channel, channel.order.job
+        self._folder = str(job.program.path.parent) if job.program.path else None
         self.environment = os.environ.copy()
         self.read: dict[tuple[str, bool], Stamp] = {}
         self.written: set[str] = set()
         self._looked_at: dict[str, Stamp | None] = {}
-        self._traces = Traces(channel.order.job)
+        self._suspects: set[str] = set()
+        if not (job.leaves_traces or job.program.commands):
+            self._send(Suspects(traces.files_beside(job.program)))
         self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
         self.fresh_packages = {"aocd"}
@@ -109,15 +110,23 @@ class Tracker:
 
         patches.set(ctypes.CDLL, "__init__", followed)
 
-    def look_at_named_files(self, source: Path, root: Path) -> None:
+    def look_at_named_files(self, program: Program) -> None:
         """For a command that has been built. What the build made is no trace."""
-        self._traces = Traces(self._channel.order.job)
-        for path in self._traces.named_by(source, root):
-            self._looked_at[path] = stamp(path) if self._traces.is_edited(path) else None
+        assert program.path and program.root
+        times = traces.files_beside(program)
+        for path, time in traces.named_by(program.path, program.root, times).items():
+            if time:
+                self._looked_at[path] = stamp(path) if traces.is_edited(path, program) else None
+            if not traces.is_edited(path, program):
+                times[path] = time
+        self._send(Suspects(times))
 
     def suspect(self, path: str) -> None:
-        if self._is_data(path):
-            self._traces.suspect(path)
+        """Wherever a cache is kept, the code that fills it looks for it first."""
+        program = self._channel.order.job.program
+        if self._is_data(path) and not (path in self._suspects or traces.is_edited(path, program)):
+            self._suspects.add(path)
+            self._send(Suspects({path: traces.written_at(path)}))
 
     def _is_data(self, path: str) -> bool:
         ours = self._channel.replies.get(FOLDER, OUR_FOLDER)
@@ -145,8 +154,6 @@ class Tracker:
 
     def end_part(self) -> None:
         self.flush_files()
-        for path in self._traces.written():
-            self._channel.note("wrote a file", path)
         if self._library_times:
             self._send(LibraryFiles(self._library_times))
             self._library_times = {}

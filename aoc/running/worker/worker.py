@@ -25,7 +25,9 @@ from .messages import (
     Printed,
     Sample,
     Stream,
+    Suspects,
 )
+from .traces import Times, written_since
 
 _FLOOD_BYTES = 2**20
 _KEPT_BYTES = 4000
@@ -67,6 +69,7 @@ class Worker:
         self.stamps: set[Stamp] = set()
         self.written: set[str] = set()
         self.noted: dict[Fact, str] = {}
+        self._suspects: Times | None = None
         self.has_quit = False
         self.profile: Profile = defaultdict(float)
         self._frames: list[Frame] = []
@@ -98,7 +101,18 @@ class Worker:
             self._sampled_at = time.monotonic()
             self.child.ask_for_sample()
 
+    def _look_for_traces(self) -> None:
+        job = self.order.job
+        if self._suspects is None or not (written := written_since(self._suspects, job.program)):
+            return
+        self.noted["wrote a file"] = written[0]
+        if job.program.root and job.source != "personal":
+            from ..seen_files import remember
+
+            remember(job.program.root, str(job.program.puzzle), written)
+
     def _completed(self, outcome: Outcome) -> Outcome:
+        self._look_for_traces()
         printed = {
             stream: _thinned(data).decode(errors="replace").split("\n")
             for stream, data in self._printed.items()
@@ -124,6 +138,8 @@ class Worker:
                     self.stamps.add(stamp)
                 case FileUsed((path, _)):
                     self.written.add(path)
+                case Suspects(times):
+                    self._suspects = times | (self._suspects or {})
                 case Sample(line, seconds):
                     self.profile[Line(*line)] += seconds
                 case Frame():
@@ -194,6 +210,8 @@ class Worker:
         live_workers.discard(self)
         self.child.kill()
         self.receive()  # it may yet name a program that it has started
+        if self.parts_left:
+            self._look_for_traces()
         self.child.close()
 
 
