@@ -36,13 +36,13 @@ def run(job: Job, process: Process) -> Iterator[Outcome]:
     values = program.puzzle._asdict() | {"file": program.path, "out": out, "input": given}
     channel.note("started a program")
     os.chdir(program.root)
-    if commands.build and (errors := _build_once(_words(commands.build, values), out, process)):
+    words, build = _words(commands.run, values), _words(commands.build, values)
+    if build and (errors := _build_once(build, words[0], out, process)):
         yield from (Outcome(part, error="the build failed", traceback=errors) for part in job.parts)
         return
     os.environ.update(CLOSED_PROXY, AOCD_CONFIG_DIR=str(given.parent))  # where no token is
     if not job.leaves_traces:
         os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(given.parent)))
-    words = _words(commands.run, values)
     if commands.input_file:
         words = [_from_here(word) for word in words]
         _enter_private_folder(given, commands.input_file.format_map(values))
@@ -116,17 +116,16 @@ def _for_windows(words: list[str]) -> list[str]:
     return words
 
 
-def _build_once(words: list[str], out: Path, process: Process) -> str:
-    """The compiler's errors, if any. The first of a run's jobs builds, and the others wait."""
-    from filelock import FileLock
-
-    process.stop_timer()
-    report = out.with_suffix(".errors")
-    with FileLock(out.with_suffix(".lock")):
-        if not report.exists():
-            with _start(words, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT) as compiler:
-                said = compiler.communicate()[0].strip()[:_LONGEST_REPORT]
-            errors = said or f"{words[0]} ended with status {compiler.returncode}"
-            report.write_text(errors if compiler.returncode else "", encoding="utf-8")
-    process.start_timer()
-    return report.read_text(encoding="utf-8")
+def _build_once(words: list[str], product: str, out: Path, process: Process) -> str:
+    """The compiler's errors, if any. Another day may have built the same product since."""
+    report = Path(process.channel.folder, "builds", f"{crc32(os.fsencode(product)):x}")
+    report.parent.mkdir(exist_ok=True)
+    version = out.parent.name + "\n"
+    if not (report.exists() and report.read_text("utf-8").startswith(version)):
+        process.stop_timer()
+        with _start(words, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT) as compiler:
+            said = compiler.communicate()[0].strip()[:_LONGEST_REPORT]
+        errors = said or f"{words[0]} ended with status {compiler.returncode}"
+        report.write_text(version + (errors if compiler.returncode else ""), "utf-8")
+        process.start_timer()
+    return report.read_text("utf-8").removeprefix(version)

@@ -107,7 +107,9 @@ def _start_some(left: deque[Task], busy: dict[Worker, Task], pool: Pool, width: 
     """Gives whether there is anything to wait for."""
     days_begun = set()
     for task in left:
-        if len(busy) == width:
+        # Commands may build to one path, and aoc can tell what one wrote only if it runs alone.
+        is_crowded = busy and any(each.job.program.commands for each in (task, *busy.values()))
+        if len(busy) == width or is_crowded:
             break
         is_free = task not in busy.values() and not (task.waits_its_turn and task.day in days_begun)
         if is_free and (order := task.next_order()):

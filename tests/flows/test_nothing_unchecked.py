@@ -153,6 +153,47 @@ def test_nor_is_the_file_that_takes_our_output(aoc, site):
     assert site.posts == [(1, "65")]
 
 
+def test_nor_is_a_file_that_someone_else_changed_during_the_example(aoc, site):
+    notes, go = aoc.write("notes.md", "old"), aoc.write("days/go.py", "")
+    source = f"""
+        import os
+        def part_one(text):
+            print("starts", flush=True)
+            while not os.path.getsize({str(go)!r}): pass
+            return sum(map(int, text.split()))
+    """
+    aoc.day(source, BELL_EXAMPLES)
+    with aoc.terminal("run 2023 2 --part 1 --example") as terminal:
+        terminal.expect("starts")
+        notes.write_text("new")
+        go.write_text("#")
+        terminal.expect("right")
+    assert (aoc(SUBMIT).status, site.posts) == (0, [(1, "65")])
+
+
+def test_nor_is_what_another_day_wrote_for_its_input(aoc, site):
+    aoc.warm(1)
+    waits = "import os\ndef part_one(text):\n  while not os.path.exists('{}'): pass\n  {}"
+    aoc.day(waits.format("aoc.toml", "__import__('time').sleep(0.5); open('pic', 'w')"), day=1)
+    aoc.day(waits.format("pic", "return sum(map(int, text.split()))"), BELL_EXAMPLES)
+    aoc.write("aoc.toml", "")
+    assert aoc("run 2023 --part 1 --jobs 2 --submit").status == 0 and site.posts == [(1, "65")]
+
+
+def test_days_that_build_to_one_path_each_run_their_own(aoc):
+    copy = "import shutil, sys; shutil.copy(sys.argv[1], 'built')"
+    command(aoc, "", run="built")
+    settings = (aoc.folder / "aoc.toml").read_text()
+    build = json.dumps(f"{PYTHON} -c {shlex.quote(copy)} {{file}}")
+    aoc.write("aoc.toml", f"{settings}\nbuild = {build}")
+    for day in 1, 2, 3:
+        aoc.warm(day)
+        aoc.write(f"src/bin/0{day}.rs", f"print('Part 1:', len(open(0).read()) * {day})")
+        aoc.write(f"src/bin/0{day}.toml", f"[[example]]\ninput = '1'\npart_one = {2 * day}")
+    done = aoc("run 2023 --part 1 --jobs 3 --json")
+    assert done.column("answer") == ["2", "9", "4", "18", "6", "27"]
+
+
 def test_a_commands_example_has_a_temporary_folder_of_its_own(aoc, site, tmp_path_factory):
     aoc.env["TMPDIR"] = str(tmp_path_factory.mktemp("tmp"))
     command(aoc, MEMO.format("tempfile.gettempdir() + '/memo'"))

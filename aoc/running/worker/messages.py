@@ -147,9 +147,10 @@ class FileUsed(NamedTuple):
 
 
 class Suspects(NamedTuple):
-    """When some files were last written, before the job could write them unseen."""
+    """The files as they were before the job could write them unseen."""
 
-    times: dict[str, int | None]
+    times: dict[str, int | None]  # of those that it names or looks for
+    beside: set[str] | None = None
 
 
 class Keyboard(NamedTuple):

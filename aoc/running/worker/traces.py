@@ -1,6 +1,6 @@
 """Noticing the files that C code or another program writes, which no patch of ours can see.
 
-A worker notes when some files were last written. The runner compares, however the job ends.
+A worker notes the files as it finds them. The runner compares, however the job ends.
 """
 
 import os
@@ -17,14 +17,14 @@ Times = dict[str, int | None]  # None for a file that is missing
 
 _scandir, _stat = os.scandir, os.stat  # the real ones, which see the real disk
 _LARGEST_SOURCE = 2**18
-_EDITED = (".py", ".pyc", ".h", ".hh", ".hpp", ".swp", ".swo", ".swx", "~", ".ds_store")
+_EDITED = (".py", ".pyc", ".h", ".hh", ".hpp", ".swp", ".swo", ".swx", "~", "#", ".ds_store")
 _FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycache__)$"
 
 
-def written_since(before: Times, program: Program) -> list[str]:
-    now = {path: written_at(path) for path in before} | files_beside(program)
-    written = (path for path, time in now.items() - before.items() if time)
-    return sorted(path for path in written if not _is_our_output(path))
+def written_since(times: Times, beside: set[str], program: Program) -> set[str]:
+    """A file that the day never names counts only if it is new. Anyone may write the others."""
+    written = {path for path, time in times.items() if written_at(path) not in (time, None)}
+    return {path for path in written | (files_beside(program) - beside) if not _is_our_output(path)}
 
 
 def _is_our_output(path: str) -> bool:
@@ -47,9 +47,9 @@ def is_edited(path: str, program: Program) -> bool:
     return name.endswith((*_EDITED, suffix or "~")) or name.startswith(".#") or ".toml" in name
 
 
-def files_beside(program: Program) -> Times:
+def files_beside(program: Program) -> set[str]:
     """For a command, those of the whole workspace. aoc sees none of its writes."""
-    found: Times = {}
+    found = set[str]()
     folders = [*{program.root, program.path.parent}] if program.path and program.root else []
     while folders:
         with suppress(OSError), _scandir(folders.pop()) as entries:
@@ -57,13 +57,13 @@ def files_beside(program: Program) -> Times:
                 if is_edited(entry.name, program):
                     continue
                 if entry.is_file():
-                    found[entry.path] = _stat(entry.path).st_mtime_ns
+                    found.add(entry.path)
                 elif program.commands and not re.match(_FOREIGN_FOLDER, entry.name):
                     folders += [] if entry.is_symlink() else [Path(entry)]
     return found
 
 
-def named_by(source: Path, root: Path, beside: Times) -> Times:
+def named_by(source: Path, root: Path, beside: set[str]) -> Times:
     """The files that another language's file may name in quotes, and those that they name."""
     found: Times = {}
     unread = [source]

@@ -55,7 +55,7 @@ class Tracker:
         self._looked_at: dict[str, Stamp | None] = {}
         self._suspects: set[str] = set()
         if not (job.leaves_traces or job.program.commands):
-            self._send(Suspects(traces.files_beside(job.program)))
+            self._send(Suspects({}, traces.files_beside(job.program)))
         self._settings: object = None  # before the job's first import of a library
         # Installed packages that are imported anew for each job, as the user's own files are.
         self.fresh_packages = {"aocd"}
@@ -113,13 +113,13 @@ class Tracker:
     def look_at_named_files(self, program: Program) -> None:
         """For a command that has been built. What the build made is no trace."""
         assert program.path and program.root
-        times = traces.files_beside(program)
-        for path, time in traces.named_by(program.path, program.root, times).items():
+        times, beside = {}, traces.files_beside(program)
+        for path, time in traces.named_by(program.path, program.root, beside).items():
             if time:
                 self._looked_at[path] = stamp(path) if traces.is_edited(path, program) else None
             if not traces.is_edited(path, program):
                 times[path] = time
-        self._send(Suspects(times))
+        self._send(Suspects(times, beside))
 
     def suspect(self, path: str) -> None:
         """Wherever a cache is kept, the code that fills it looks for it first."""

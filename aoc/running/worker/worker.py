@@ -39,6 +39,7 @@ _LOOK_WAIT = 2.0
 _WINDOWS_CRASHES = 0xC0000000  # the exit codes from here on
 
 live_workers: "set[Worker]" = set()  # of every pool, so that Ctrl-Z can reach them
+_written_for_good: set[str] = set()  # by Python on a real input, and so by no example
 
 
 class Worker:
@@ -69,7 +70,8 @@ class Worker:
         self.stamps: set[Stamp] = set()
         self.written: set[str] = set()
         self.noted: dict[Fact, str] = {}
-        self._suspects: Times | None = None
+        self._suspects: Times = {}
+        self._beside: set[str] | None = None
         self.has_quit = False
         self.profile: Profile = defaultdict(float)
         self._frames: list[Frame] = []
@@ -89,6 +91,8 @@ class Worker:
         if exit_code is not None:
             found += [self._completed(self._death(part, exit_code)) for part in self.parts_left]
             self.parts_left.clear()
+        if found:
+            self._look_for_traces()
         if not self.parts_left:
             found[-1] = found[-1]._replace(output=self._take_output())
         elif os.fstat(self.child.output).st_size > _FLOOD_BYTES:
@@ -103,16 +107,20 @@ class Worker:
 
     def _look_for_traces(self) -> None:
         job = self.order.job
-        if self._suspects is None or not (written := written_since(self._suspects, job.program)):
+        if self._beside is None:
             return
-        self.noted["wrote a file"] = written[0]
+        found = written_since(self._suspects, self._beside, job.program)
+        for other in live_workers - {self} if found else ():
+            other.receive()  # it says so before it writes
+        if not (found := found - _written_for_good):
+            return
+        self.noted["wrote a file"] = min(found)
         if job.program.root and job.source != "personal":
             from ..seen_files import remember
 
-            remember(job.program.root, str(job.program.puzzle), written)
+            remember(job.program.root, str(job.program.puzzle), found)
 
     def _completed(self, outcome: Outcome) -> Outcome:
-        self._look_for_traces()
         printed = {
             stream: _thinned(data).decode(errors="replace").split("\n")
             for stream, data in self._printed.items()
@@ -138,8 +146,10 @@ class Worker:
                     self.stamps.add(stamp)
                 case FileUsed((path, _)):
                     self.written.add(path)
-                case Suspects(times):
-                    self._suspects = times | (self._suspects or {})
+                    _written_for_good.add(path)
+                case Suspects(times, beside):
+                    self._suspects |= times
+                    self._beside = self._beside if beside is None else beside
                 case Sample(line, seconds):
                     self.profile[Line(*line)] += seconds
                 case Frame():
@@ -210,7 +220,7 @@ class Worker:
         live_workers.discard(self)
         self.child.kill()
         self.receive()  # it may yet name a program that it has started
-        if self.parts_left:
+        if self.parts_left or self._outcomes:
             self._look_for_traces()
         self.child.close()
 
