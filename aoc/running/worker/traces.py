@@ -24,14 +24,7 @@ _FOREIGN_FOLDER = r"\.(?!cache$)|(?:build|dist|node_modules|target|venv|__pycach
 def written_since(times: Times, beside: set[str], program: Program) -> set[str]:
     """A file that the day never names counts only if it is new. Anyone may write the others."""
     written = {path for path, time in times.items() if written_at(path) not in (time, None)}
-    return {path for path in written | (files_beside(program) - beside) if not _is_our_output(path)}
-
-
-def _is_our_output(path: str) -> bool:
-    """As in `aoc run > log.txt`."""
-    with suppress(OSError):
-        return any(os.path.samestat(_stat(path), os.fstat(stream)) for stream in (1, 2))
-    return False
+    return written | (files_beside(program) - beside)
 
 
 def written_at(path: str) -> int | None:
