@@ -25,18 +25,18 @@ def with_advice(outcome: Outcome, *, has_main: bool = False) -> Outcome:
     is_usual = noted.get("assumed text") in ("part_one", "part_two", "parse") and not has_main
     if outcome.error and "assumed text" in noted and not is_usual:
         return outcome._replace(note=_NAME_THE_ARGUMENT.format(noted["assumed text"]))
-    if "as a script" in noted and not (outcome.value or outcome.error or outcome.note):
-        return outcome._replace(note=_why_no_value(outcome))
-    return outcome
+    return with_cure_for_silence(outcome) if "as a script" in noted else outcome
 
 
-def _why_no_value(outcome: Outcome) -> str:
+def with_cure_for_silence(outcome: Outcome) -> Outcome:
+    if outcome.value or outcome.error or outcome.note:
+        return outcome
     if not outcome.printed and (sample := outcome.noted.get("read a sample")):
-        return f"nothing counts after it opened {sample}; open that before the input"
+        return outcome._replace(note=f"nothing counts after it opened {sample}; open that first")
     cure = f'print one as "Part {outcome.part}: ..."'
     if word := re.search(SAMPLE_WORDS, " ".join(outcome.printed.get("stdout", []))):
         cure += f", without the word {word[0]!r}"
-    return f"{NO_VALUE}; {cure}"
+    return outcome._replace(note=f"{NO_VALUE}; {cure}")
 
 
 def with_doubts(outcome: Outcome) -> Outcome:

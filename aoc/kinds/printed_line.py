@@ -79,7 +79,7 @@ def read_line(line: str, label_pattern: str) -> list[Found]:
         return [found._replace(is_plain=False) if after.startswith("=") else found]  # f"{p1=}"
     ends = [label.start() for label in labels[1:]] + [len(line)]
     return [
-        _read(part_of(label), line[label.end() : end].rstrip(" ,;|"))
+        _read(part_of(label), line[label.end() : end].rstrip(" ,;|}'\""))
         for label, end in zip(labels, ends, strict=True)
     ]
 

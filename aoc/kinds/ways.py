@@ -10,7 +10,7 @@ from ..running.judging import judge
 from ..running.runner import Steps, Task, Tick, run_tasks
 from ..running.worker.messages import Options, Order, Outcome
 from ..running.worker.pool import Pool
-from .advice import NEVER_READ, WANTS_ARGUMENTS, with_advice, with_doubts
+from .advice import NEVER_READ, WANTS_ARGUMENTS, with_advice, with_cure_for_silence, with_doubts
 
 CALL, SCRIPT, COMMAND, CALLABLE = (
     f".kinds.{name}" for name in ("functions", "script", "command", "callable")
@@ -62,7 +62,7 @@ class _Ways:
         if way == CALLABLE or self._options.draw:
             return (yield Order(job, self._options, CALL if self._options.draw else way))
         if way == COMMAND:
-            return (yield from self._command())
+            return list(map(with_cure_for_silence, (yield from self._command())))
         if job.is_second_opinion:
             return (yield from self._second_opinion())
         if job.is_on_own_file:

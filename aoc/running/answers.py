@@ -76,6 +76,8 @@ def _from_text(raw: str) -> Answer | None:
         return Answer(picture, "it has several lines that cannot be read as letters", picture)
     if text.isalnum() and text not in _NOT_WORDS:
         return Answer(text)
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+        return Answer(text, "its dot may be a thousands separator")
     if whole := re.fullmatch(r"(-?\d+)\.0*", text):
         return _from_number(float(whole[1]))
     return Answer(text, _flaw_in(text))

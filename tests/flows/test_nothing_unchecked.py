@@ -123,9 +123,9 @@ def test_so_does_what_c_code_wrote_outside_the_workspace(aoc, site):
 def test_so_does_a_file_that_changed_while_a_command_ran(aoc, site):
     source = """
         numbers = [*map(int, open(0))]
-        print("Part 1:", sum(numbers) + int(open("more").read()))
+        print("Part 1:", sum(numbers) + int(open("mo" + "re").read()))
         if numbers[0] == 10:
-            open("more", "w").write("1")
+            open("mo" + "re", "w").write("1")
     """
     command(aoc, source)
     aoc.write("more", "0")
@@ -192,6 +192,11 @@ def test_days_that_build_to_one_path_each_run_their_own(aoc):
         aoc.write(f"src/bin/0{day}.toml", f"[[example]]\ninput = '1'\npart_one = {2 * day}")
     done = aoc("run 2023 --part 1 --jobs 3 --json")
     assert done.column("answer") == ["2", "9", "4", "18", "6", "27"]
+
+
+def test_a_command_that_prints_nothing_is_told_so(aoc):
+    command(aoc, "open(0).read()")
+    assert 'print one as "Part 1: ..."' in aoc("run 2023 2").out
 
 
 def test_a_commands_example_has_a_temporary_folder_of_its_own(aoc, site, tmp_path_factory):

@@ -31,6 +31,8 @@ def aoc(aoc):
     "source",
     [
         "print(sum(ns))\nprint(math.prod(ns))",
+        "print({'part1': sum(ns), 'part2': math.prod(ns)})",
+        "print(f'{{ part1: {sum(ns)}, part2: {math.prod(ns)} }}')",
         "print('debug', 7)\nprint('Part 1:', sum(ns))\nprint('Part 2:', math.prod(ns))",
         "print('Part 1: searching 30 rows')\nfor n in 1, sum(ns): print('Part 1 best:', n)\n"
         "print(f'Part 2: {math.prod(ns)}n')",
@@ -242,6 +244,11 @@ def test_part_ones_value_stays_its_own_when_part_two_crashes(aoc, label):
     aoc.day(READ + source, BELL_EXAMPLES)
     done = aoc("run 2023 2 --json")
     assert done.column("answer")[-2:] == ["65", None] and "Print it as" not in done.out
+
+
+def test_a_dot_that_may_separate_thousands_is_not_dropped(aoc, site):
+    aoc.day(READ + "print('Part 1:', f'{ns[0] * 700:,}'.replace(',', '.'))")
+    assert "thousands" in aoc(SUBMIT, "--force").text and site.posts == []
 
 
 def test_a_missing_part_is_not_given_the_others_value(aoc):

@@ -113,7 +113,9 @@ class Tracker:
     def look_at_named_files(self, program: Program) -> None:
         """For a command that has been built. What the build made is no trace."""
         assert program.path and program.root
-        times, beside = {}, traces.files_beside(program)
+        beside, is_real = traces.files_beside(program), self._channel.order.job.leaves_traces
+        # An example's trace lasts, so a file that anyone may have changed counts only here.
+        times = {path: traces.written_at(path) for path in beside if is_real}
         for path, time in traces.named_by(program.path, program.root, beside).items():
             if time:
                 self._looked_at[path] = stamp(path) if traces.is_edited(path, program) else None
