@@ -75,7 +75,7 @@ class Caller:
         self._module, self._process, self._delivery = module, process, delivery
         self._job = process.channel.order.job
         self._seconds = self._parse_seconds = 0.0
-        self._sizes: list[str] = []
+        self._called: list[Function] = []
         self._part = self._job.parts[0]
         self._owner: object = module
         names = [name for name, value in vars(module).items() if callable(value)]
@@ -109,8 +109,8 @@ class Caller:
         return home is not self._module and is_library(getattr(home, "__file__", None) or "")
 
     def check_params(self) -> None:
-        functions = filter(None, [self._parser, self.draw, self.solver, *self.parts.values()])
-        known = {keyword for function in functions for keyword in function.keywords}
+        functions = [*self._called, self._parser, self.draw, self.solver, *self.parts.values()]
+        known = {keyword for each in filter(None, functions) for keyword in each.keywords}
         for name in () if "aocd" in sys.modules else self._job.params.keys() - known:
             hint = suggestion(name, known) if known else f"Add `*, {name}=...` to a part."
             raise AocError(f"No function of this day takes the example's param {name!r}. {hint}")
@@ -184,7 +184,7 @@ class Caller:
 
     def _call(self, function: Function, *arguments: object) -> Any:
         named = {name: v for name, v in self._job.params.items() if name in function.keywords}
-        self._sizes += function.sizes
+        self._called.append(function)
         if function.extras:
             values = self._job.program.puzzle._asdict() | {"part": self._part}
             for name in function.extras:
@@ -204,7 +204,8 @@ class Caller:
         self._delivery.has_read()
         kind = self._job.program.kind
         if not (kind.is_for_aoc and part in kind.parts):  # `import *` may bring another day's
-            self._process.channel.note("for another runner", " ".join(self._sizes))
+            sizes = (name for function in self._called for name in function.sizes)
+            self._process.channel.note("for another runner", " ".join(sizes))
         outcome = answered(part, value, self._seconds, self._parse_seconds)
         self._seconds = self._parse_seconds = 0.0
         return outcome

@@ -231,6 +231,16 @@ def test_an_example_shows_that_aoc_calls_it_rightly(aoc, site, default, params):
     assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
 
 
+def test_a_class_takes_an_examples_param_in_its_constructor(aoc, site):
+    source = """
+        class Day:
+            def __init__(self, text: str, size=3): self.numbers = text.split()[:size]
+            def part1(self): return sum(map(int, self.numbers))
+    """
+    aoc.day(source, SIZED_EXAMPLE + "params = { size = 2 }")
+    assert (aoc(SUBMIT, "--part", 1).status, site.posts) == (0, [(1, "65")])
+
+
 def test_a_part_that_came_with_import_star_needs_a_question(aoc, site):
     aoc.day("def part_two(text): return 5", day=1)
     aoc.day("from day01 import *\ndef part_one(text): return 65")
