@@ -30,6 +30,8 @@ class Screen:
         return as_on_posix(text.replace("\r\n", "\n"))
 
     def expect(self, pattern):
+        if WINE:  # its console never erases the live line, so what follows may wrap at any space
+            pattern = re.sub(r"\\? ", r"\\s", pattern)
         deadline = time.monotonic() + PATIENCE
         while not (found := re.compile(pattern).search(self.text, self._seen)):
             assert time.monotonic() < deadline, f"no {pattern!r} in:\n{self.text}"
