@@ -26,7 +26,7 @@ def isolated(monkeypatch, tmp_path_factory):
 
 
 def pytest_addoption(parser):
-    text = "run only the first case of each test of the site and the flows, as for a second Python"
+    text = "run only the first case of each test, except for the workers', as for a second Python"
     parser.addoption("--fewer-cases", action="store_true", help=text)
 
 
@@ -34,6 +34,6 @@ def pytest_collection_modifyitems(config, items):
     if config.option.fewer_cases:
         kept = {}
         for item in items:
-            is_thinned = item.path.parent.name in ("site", "flows") and "spawned" not in item.name
+            is_thinned = item.path.parent.name != "running" and "spawned" not in item.name
             kept.setdefault(item.nodeid.partition("[")[0] if is_thinned else item.nodeid, item)
         items[:] = kept.values()
