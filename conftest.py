@@ -26,7 +26,7 @@ def isolated(monkeypatch, tmp_path_factory):
 
 
 def pytest_addoption(parser):
-    text = "run only the first case of each test, except for the workers', as for a second Python"
+    text = "run one case of most tests, and half of the slow ones, as for a second Python"
     parser.addoption("--fewer-cases", action="store_true", help=text)
 
 
@@ -36,4 +36,6 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             is_thinned = item.path.parent.name != "running" and "spawned" not in item.name
             kept.setdefault(item.nodeid.partition("[")[0] if is_thinned else item.nodeid, item)
-        items[:] = kept.values()
+        slow = [item for item in kept.values() if item.path.parent.name in ("site", "flows")]
+        left_out = {item for item in slow[1::2] if "spawned" not in item.name}
+        items[:] = [item for item in kept.values() if item not in left_out]
